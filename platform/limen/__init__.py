@@ -1,0 +1,1 @@
+"""The platform: tickets, runs, pages and languages. It knows no game by name."""
