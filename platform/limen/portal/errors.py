@@ -1,0 +1,35 @@
+"""Errors outside any API view: problem+json under /api/, and a page of the site elsewhere."""
+
+import sys
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from limen.languages.negotiation import preferred
+from limen.runs import problems
+from limen.runs.api.errors import as_problem, problem_response
+
+
+def _answer(request: HttpRequest, problem: problems.Problem) -> HttpResponse:
+    if request.path_info.startswith(("/api/", "/healthz")):
+        response = problem_response(problem)
+        response["Access-Control-Allow-Origin"] = "*"
+        return response
+    with translation.override(preferred(request, request.path_info[1:].partition("/")[0])):
+        # Without the request: the page must render when the host or the database is the fault.
+        page = render_to_string("limen/error.html", {"status": problem.status})
+    return HttpResponse(page, status=problem.status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, as_problem(exception) or problems.bad_request("Unreadable request."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, problems.not_found("There is no such route."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    ours = problems.Problem(500, "server_error", "The server failed. Its log says why.")
+    return _answer(request, as_problem(sys.exception()) or ours)

@@ -1,0 +1,16 @@
+from django.urls import path, re_path
+
+from limen.portal import views
+
+page_patterns = [
+    path("", views.portal, name="portal"),
+    path("privacy/", views.privacy, name="privacy"),
+    path("runs/", views.your_runs, name="your-runs"),
+    path("runs/<uuid:run_id>/", views.report, name="report"),
+    path("<slug:slug>/", views.play, name="play"),
+    path("<slug:slug>/method/", views.method, name="method"),
+]
+
+plain_patterns = [
+    re_path(r"^(?!api/|admin/|static/)(?:.*/)?$", views.in_readers_language),
+]

@@ -1,0 +1,89 @@
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+from django.urls import Resolver404, resolve
+from django.utils import translation
+from django.utils.encoding import escape_uri_path
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from limen.languages.negotiation import closest, preferred
+from limen.runs import registry
+from limen.runs.contract import Game
+from limen.runs.models import Run
+
+
+def game_or_404(games: dict[str, Game], slug: str) -> Game:
+    if slug not in games:
+        raise Http404
+    return games[slug]
+
+
+@require_safe
+def portal(request: HttpRequest) -> HttpResponse:
+    return render(request, "limen/portal.html", {"games": registry.playable().values()})
+
+
+@require_safe
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    game = game_or_404(registry.playable(), slug)
+    return render(request, game.template("play.html"), {"game": game, **game.play_context(request)})
+
+
+@require_safe
+def method(request: HttpRequest, slug: str) -> HttpResponse:
+    game = game_or_404(registry.installed(), slug)
+    return render(request, game.template("method.html"), {"game": game})
+
+
+@require_safe
+def report(request: HttpRequest, run_id: UUID) -> HttpResponse:
+    run = get_object_or_404(Run.objects.visible(), id=run_id)
+    return render_report(request, run)
+
+
+def render_report(request: HttpRequest, run: Run) -> HttpResponse:
+    game = game_or_404(registry.installed(), run.game)
+    context = {"game": game, "run": run, "headline": game.headline(run)}
+    response = render(request, game.template("report.html"), context | game.report_context(run))
+    response["X-Robots-Tag"] = "noindex"
+    response["Cache-Control"] = "no-cache"  # an erased run must not live on in a cache
+    return response
+
+
+@require_safe
+def your_runs(request: HttpRequest) -> HttpResponse:
+    return render(request, "limen/your_runs.html", {"games": registry.installed().values()})
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "limen/privacy.html")
+
+
+def _is_page(language: str, path: str) -> bool:
+    with translation.override(language):
+        try:
+            match = resolve(f"/{language}{path}")
+        except Resolver404:
+            return False
+    if match.func in (play, method):
+        return match.kwargs["slug"] in registry.installed()
+    return match.func is not in_readers_language
+
+
+@csrf_exempt
+@require_safe
+@vary_on_headers("Accept-Language")
+def in_readers_language(request: HttpRequest) -> HttpResponse:
+    """Sends a link with no language, or with one spelled another way, to its page."""
+    path = request.path_info
+    prefix, _, rest = path[1:].partition("/")
+    for language, page in ((preferred(request), path), (closest(prefix), f"/{rest}")):
+        if language and _is_page(language, page):
+            query = request.META.get("QUERY_STRING")
+            url = escape_uri_path(f"/{language}{page}")
+            return HttpResponseRedirect(f"{url}?{query}" if query else url)
+    raise Http404

@@ -1,0 +1,1 @@
+"""The Game contract, tickets, and the path from a raw log to a stored run."""

@@ -1,0 +1,1 @@
+"""The playing routes of the HTTP API."""

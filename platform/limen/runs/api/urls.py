@@ -1,0 +1,10 @@
+from django.urls import path
+
+from limen.runs.api import submit, views
+
+urlpatterns = [
+    path("games/<slug:game>/runs/", submit.Submit.as_view(), name="api-submit"),
+    path("games/<slug:game>/tickets/", views.Tickets.as_view(), name="api-tickets"),
+    path("games/", views.Games.as_view(), name="api-games"),
+    path("runs/<uuid:id>/", views.OneRun.as_view(), name="api-run"),
+]

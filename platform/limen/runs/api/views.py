@@ -1,0 +1,69 @@
+from uuid import UUID
+
+from django.utils import translation
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from limen.languages.negotiation import preferred
+from limen.runs import registry
+from limen.runs.api.base import PlayingView, check_owner, limit_storing, read_body, visible_run
+from limen.runs.api.bodies import NameBody, game_json, run_json
+from limen.runs.erasing import erase
+from limen.runs.intake import as_json
+from limen.runs.issuing import issue
+from limen.runs.models import Run, Status
+from limen.runs.names import clean_name
+from limen.runs.problems import not_found
+
+
+class Games(PlayingView):
+    def get(self, request: Request) -> Response:
+        """The games that are on."""
+        with translation.override(language := preferred(request, request.GET.get("lang"))):
+            games = [game_json(game) for game in registry.playable().values()]
+        return Response(games, headers={"Content-Language": language, "Vary": "Accept-Language"})
+
+
+class Tickets(PlayingView):
+    def post(self, request: Request, game: str) -> Response:
+        """A signed ticket and its stimuli. Nothing is stored."""
+        chosen = registry.playable_game(game)
+        asked = read_body(request, chosen.request_model)
+        ticket = issue(chosen, asked, preferred(request, asked.language))
+        stimuli = chosen.rules[ticket.rules_version].stimuli(ticket)
+        body = {
+            "ticket": ticket.signed(),
+            "run_id": str(ticket.run_id),
+            "mode": ticket.mode,
+            "difficulty": ticket.difficulty,
+            "stimuli": as_json(stimuli),
+        }
+        return Response(body, status=201)
+
+
+class OneRun(PlayingView):
+    def get(self, request: Request, id: UUID) -> Response:
+        """A run. With `Limen-Ticket`, also what is its owner's alone."""
+        run = visible_run(id)
+        if for_owner := "Limen-Ticket" in request.headers:
+            check_owner(request, id)
+        return Response(run_json(request, run, for_owner=for_owner))
+
+    def patch(self, request: Request, id: UUID) -> Response:
+        """Sets the name that boards show."""
+        limit_storing(request)
+        run = visible_run(id)
+        check_owner(request, id)
+        if not run.change(name=clean_name(read_body(request, NameBody).name or "")):
+            raise not_found("There is no such run.")
+        return Response(run_json(request, run, for_owner=True))
+
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Erases a run for good. Its owner may do so even while it is hidden."""
+        limit_storing(request)
+        run = Run.objects.filter(id=id).exclude(status=Status.ERASED).first()
+        if run is None:
+            raise not_found("There is no such run.")
+        check_owner(request, id)
+        erase(run)
+        return Response(status=204)

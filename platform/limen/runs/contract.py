@@ -1,0 +1,151 @@
+"""What a game gives the platform. docs/adding-a-game.md walks through it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from django.http import HttpRequest
+from django_stubs_ext import StrOrPromise
+
+from limen.runs.models import Run
+from limen.runs.tickets import Ticket, TicketRequest
+from scoring.draws import Draws
+from scoring.records import Pace, Record, Row
+
+StimuliT = TypeVar("StimuliT", bound=Record)
+LogT = TypeVar("LogT", bound=Record)
+ResultT = TypeVar("ResultT", bound=Record)
+
+
+class Rules(ABC, Generic[StimuliT, LogT, ResultT]):
+    """One version of a game's rules: ties a ticket to the pure functions in its scoring module.
+
+    Once runs are stored with it, it never changes a stimulus or a score.
+    """
+
+    stimuli_model: type[StimuliT]
+    log_model: type[LogT]
+    result_model: type[ResultT]
+    trial_columns: Mapping[str, str]
+    """Each column of `trials`, with its meaning."""
+
+    @abstractmethod
+    def stimuli(self, ticket: Ticket) -> StimuliT:
+        """What the page presents. The same ticket always gives the same."""
+
+    @abstractmethod
+    def score(self, ticket: Ticket, stimuli: StimuliT, log: LogT) -> ResultT:
+        """Raises `scoring.records.Rejection` for a log that breaks the rules."""
+
+    @abstractmethod
+    def pace(self, ticket: Ticket, stimuli: StimuliT, log: LogT) -> Pace:
+        """What an accepted log says about time."""
+
+    @abstractmethod
+    def trials(self, ticket: Ticket, stimuli: StimuliT, log: LogT, result: ResultT) -> list[Row]:
+        """The run as a tidy table."""
+
+    @abstractmethod
+    def simulate(self, ticket: Ticket, stimuli: StimuliT, draws: Draws) -> LogT:
+        """The log of a simulated player, for tests and the benchmark."""
+
+
+AnyRules = Rules[Any, Any, Any]
+
+
+class Headline(NamedTuple):
+    """How a report opens, in the reader's language."""
+
+    figure: str
+    """One number, or a few words where a number would mislead."""
+    sentence: str
+    unit: str = ""
+
+
+class Link(NamedTuple):
+    text: StrOrPromise
+    url: str
+
+
+class Game(ABC):
+    """A game's texts, rules and hooks.
+
+    Its app also holds `templates/<label>/` with `play.html`, `report.html`, `method.html` and
+    `drawing.svg`, and `static/<label>/play.js`.
+    """
+
+    slug: ClassVar[str]
+    title: ClassVar[StrOrPromise]
+    instructions: ClassVar[StrOrPromise]
+    """A sentence or two, on the portal and before the start."""
+    caveats: ClassVar[Sequence[StrOrPromise]]
+    """Whole sentences: what a result can't tell, and what moves it."""
+    minutes: ClassVar[int]
+    hue: ClassVar[int]
+    """The game's color, as an OKLCH hue in degrees."""
+    rules: ClassVar[Mapping[int, AnyRules]]
+    """Every version that ever scored a run. New tickets get the highest."""
+
+    needs_sound: ClassVar[bool] = False
+    modes: ClassVar[Sequence[str]] = ("solo",)
+    difficulties: ClassVar[Sequence[str]] = ()
+    request_model: ClassVar[type[TicketRequest]] = TicketRequest
+    position: ClassVar[int] = 100
+    """The portal lists lower positions first."""
+    lower_is_better: ClassVar[bool] = False
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+
+    @property
+    def rules_version(self) -> int:
+        return max(self.rules)
+
+    @property
+    def disclaimer(self) -> str:
+        return " ".join(str(sentence) for sentence in self.caveats)
+
+    def template(self, name: str) -> str:
+        return f"{self.label}/{name}"
+
+    @abstractmethod
+    def headline(self, run: Run) -> Headline:
+        """The top of the report, and of its link preview."""
+
+    def figure(self, run: Run) -> float | None:
+        """The number to follow from run to run, if this run has one."""
+        score: float | None = run.result.get("score")
+        return score
+
+    def fix_terms(self, draft: Ticket, request: Any) -> Ticket:
+        """Amends a new ticket from a `request_model`, or raises a Problem. Writes nothing."""
+        return draft
+
+    def admit(self, run: Run) -> None:  # noqa: B027
+        """Called in the transaction that has just inserted a run. A Problem undoes it."""
+
+    def forget(self, run: Run) -> None:  # noqa: B027
+        """Called in the transaction that erases a run, to erase what the game keeps of it."""
+
+    def public_result(self, run: Run) -> dict[str, Any]:
+        """What anyone with the run's id may see."""
+        result: dict[str, Any] = run.result
+        return result
+
+    def owner_result(self, run: Run) -> dict[str, Any]:
+        """What the holder of its ticket sees."""
+        return self.public_result(run)
+
+    def is_sealed(self, run: Run) -> bool:
+        """While true, no admin screen, route or export gives out its log, trials or secret."""
+        return False
+
+    def portal_links(self) -> list[Link]:
+        """Other ways into the game, for its card in the portal."""
+        return []
+
+    def play_context(self, request: HttpRequest) -> dict[str, Any]:
+        return {}
+
+    def report_context(self, run: Run) -> dict[str, Any]:
+        return {}

@@ -1,0 +1,124 @@
+"""From a ticket and a log to a stored run. Doing it twice is harmless."""
+
+import hashlib
+import json
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple, TypedDict
+
+from django.db import IntegrityError, transaction
+
+from limen.runs import registry
+from limen.runs.changes import NextChange
+from limen.runs.client import Client
+from limen.runs.contract import AnyRules, Game
+from limen.runs.flags import MANY_RUNS, MANY_RUNS_WINDOW_H, flags_for
+from limen.runs.models import Run
+from limen.runs.problems import Problem, parsed
+from limen.runs.tickets import Ticket, check_fresh, read_ticket
+from scoring.records import Record, Rejection
+
+
+class Submission(TypedDict):
+    """All that the web process knows of a submit, as JSON that can travel in a message."""
+
+    game: str
+    ticket: str
+    log: Any
+    client: dict[str, Any]
+    address_hash: str
+    received_at_s: float
+
+
+class Receipt(NamedTuple):
+    run: Run
+    is_new: bool
+
+
+def as_json(record: Record) -> dict[str, Any]:
+    return record.model_dump(mode="json", by_alias=True)
+
+
+def rules_of(game: Game, ticket: Ticket) -> AnyRules:
+    if ticket.rules_version not in game.rules:
+        detail = f"This server doesn't have version {ticket.rules_version} of the rules yet."
+        raise Problem(503, "unavailable", detail, retry_after_s=60)
+    return game.rules[ticket.rules_version]
+
+
+def read_log(rules: AnyRules, raw_log: Any) -> Record:
+    log: Record = parsed(rules.log_model, raw_log, "/log", 422, "malformed_log")
+    return log
+
+
+def hash_log(log: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(log, sort_keys=True).encode()).hexdigest()
+
+
+def stored_before(ticket: Ticket, log_hash: str) -> Run | None:
+    """The run that this ticket and log made. Raises a 409 if the ticket made another."""
+    run = Run.objects.filter(id=ticket.run_id).first()
+    if run and run.log_hash != log_hash:
+        cause = "with another log" if run.log_hash else "that has been erased"
+        raise Problem(409, "ticket_used", f"This ticket made a run {cause}.", "/ticket")
+    return run
+
+
+def store(submission: Submission) -> Receipt:
+    game = registry.installed_game(submission["game"])
+    ticket = read_ticket(submission["ticket"], game.slug)
+    rules = rules_of(game, ticket)
+    log = read_log(rules, submission["log"])
+    run = _draft(ticket, log, submission)
+    try:
+        check_fresh(ticket, submission["received_at_s"])
+        _score(run, rules, ticket, log, Client.model_validate(submission["client"]))
+        with transaction.atomic():
+            run.save(force_insert=True)
+            game.admit(run)
+    except (IntegrityError, Problem):
+        # Looked for only now, since most submits are new. A repeat gets its run back even
+        # when its ticket has expired, or its game would no longer admit it.
+        if earlier := stored_before(ticket, run.log_hash):
+            return Receipt(earlier, is_new=False)
+        raise
+    return Receipt(run, is_new=True)
+
+
+def _draft(ticket: Ticket, log: Record, submission: Submission) -> Run:
+    client = dict(submission["client"])
+    kept_log = log.model_dump(mode="json", by_alias=True, exclude_none=True)
+    return Run(
+        id=ticket.run_id,
+        change_number=NextChange(),
+        created_at=datetime.fromtimestamp(submission["received_at_s"], UTC),
+        game=ticket.game,
+        rules_version=ticket.rules_version,
+        mode=ticket.mode,
+        difficulty=ticket.difficulty or "",
+        language=ticket.language,
+        seed=ticket.seed,
+        terms=ticket.terms,
+        secret=ticket.secret,
+        partner=ticket.partner or "",
+        ref=ticket.ref or "",
+        duration_s=submission["received_at_s"] - ticket.issued_at_s,
+        log=kept_log,
+        log_hash=hash_log(kept_log),
+        visitor_id=client.pop("visitor_id", None) or "",
+        client=client,
+        address_hash=submission["address_hash"],
+    )
+
+
+def _score(run: Run, rules: AnyRules, ticket: Ticket, log: Record, client: Client) -> None:
+    stimuli = rules.stimuli(ticket)
+    try:
+        run.result = as_json(rules.score(ticket, stimuli, log))
+    except Rejection as rejection:
+        raise Problem.rejected(rejection, "/log") from None
+    recent = Run.objects.filter(
+        address_hash=run.address_hash,
+        created_at__gt=run.created_at - timedelta(hours=MANY_RUNS_WINDOW_H),
+    )
+    pace = rules.pace(ticket, stimuli, log)
+    run.flags = int(flags_for(client, pace, run.duration_s, recent[:MANY_RUNS].count()))

@@ -1,0 +1,1 @@
+"""Running an installation: its data folder, its database and its processes."""

@@ -1,0 +1,106 @@
+"""Reads the operator's settings from the environment, and fails loudly on a wrong one."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def count(name: str, default: int) -> int:
+    value = text(name) or str(default)
+    if not (value.isascii() and value.isdigit()):
+        raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more, not {value!r}.")
+    return int(value)
+
+
+def data_dir() -> Path:
+    folder = Path(text("LIMEN_DATA_DIR") or platformdirs.user_data_dir("limen"))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} can't be made ({error.strerror}). Set LIMEN_DATA_DIR."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := text("LIMEN_SECRET_KEY"):
+        return given
+    if text("CELERY_BROKER_URL"):
+        raise ImproperlyConfigured(
+            "With CELERY_BROKER_URL, set LIMEN_SECRET_KEY too: every machine needs the same key."
+        )
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(48))
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} can't be used ({error.strerror}).") from error
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Restore it, or set LIMEN_SECRET_KEY.")
+    return key
+
+
+def _write_once(path: Path, content: str) -> None:
+    """A link appears whole or not at all, so processes that race all read the winner's key."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
+
+
+def public_url() -> str:
+    url = text("LIMEN_URL").rstrip("/")
+    if not url:
+        return ""
+    try:
+        parts = urlsplit(url)
+        is_origin = parts.hostname and parts.port != 0 and url == f"{parts.scheme}://{parts.netloc}"
+    except ValueError:
+        is_origin = False
+    if not (is_origin and url.startswith(("http://", "https://"))):
+        raise ImproperlyConfigured(
+            f"LIMEN_URL must be like https://limen.example.org, with no path, not {url!r}."
+        )
+    return url
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(folder / "limen.sqlite3"),
+    }
+    if url := text("DATABASE_URL"):
+        if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+            raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+        config = environ.Env.db_url_config(url)
+    config["CONN_MAX_AGE"] = None
+    if config["ENGINE"].endswith("sqlite3"):
+        config["OPTIONS"] = {
+            # FULL: a 201 must survive a power cut. secure_delete: erased text leaves the file.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
+            # A transaction that starts as a reader can't wait for the write lock; it just fails.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        }
+    else:
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    return config

@@ -1,0 +1,89 @@
+import os
+import socket
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError
+from django.db import connections
+from django.urls import get_resolver
+from gunicorn.app.base import BaseApplication
+
+THREADS_PER_WORKER = 8
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, options: dict[str, Any]) -> None:
+        self.options = options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            if name in self.cfg.settings:  # older releases of gunicorn lack some
+                self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        from limen.wsgi import application
+
+        get_resolver().url_patterns  # noqa: B018 (loaded before the fork, the workers share it)
+        return application
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Can't listen on {host}, port {port}: {error}. Choose another --host or --port."
+        ) from error
+
+
+class Command(BaseCommand):
+    help = "Serves Limen, after bringing the database up to date."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="0 for any free one")
+        parser.add_argument(
+            "--workers",
+            type=_positive,
+            default=min(os.cpu_count() or 1, 4),
+            help="web processes; default: one a core, up to 4",
+        )
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        listener = _listen(host, port)
+        shown_host = f"[{host}]" if ":" in host else host
+        if not settings.LIMEN_URL and shown_host not in settings.ALLOWED_HOSTS:
+            # Opened to the local network, where phones reach it by a name that we can't know.
+            settings.ALLOWED_HOSTS = ["*"]
+        self._greet(f"http://{shown_host}:{listener.getsockname()[1]}")
+        connections.close_all()  # a connection must not cross a fork
+        Server(
+            {
+                "bind": f"fd://{listener.detach()}",
+                "workers": workers,
+                "worker_class": "gthread",
+                "threads": THREADS_PER_WORKER,
+                "preload_app": True,
+                "loglevel": "warning",
+                "control_socket_disable": True,
+            }
+        ).run()
+
+    def _greet(self, address: str) -> None:
+        self.stdout.write(f"Limen is at {address}/")
+        if settings.LIMEN_URL:
+            self.stdout.write(f"Its public address is {settings.LIMEN_URL}/")
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        again = "another" if User.objects.filter(is_superuser=True).exists() else "an"
+        self.stdout.write(f"To make {again} admin, run: limen createsuperuser")
+        self.stdout.flush()

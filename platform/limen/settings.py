@@ -1,0 +1,128 @@
+"""Django's settings. An operator sets only environment variables: see docs/hosting.md."""
+
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONCE, NONE, SELF
+
+from limen.languages import setup as languages
+from limen.runs.plugins import game_apps
+from limen.server import environment
+
+django_stubs_ext.monkeypatch()  # lets ModelAdmin[Run] and its kin be subscripted at run time
+
+DATA_DIR = environment.data_dir()
+LIMEN_URL = environment.public_url()
+LIMEN_TRUSTED_PROXIES = environment.count("LIMEN_TRUSTED_PROXIES", 0)
+LIMEN_RATE_LIMIT = environment.count("LIMEN_RATE_LIMIT", 1200)
+
+DEBUG = False
+SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY_FALLBACKS = environment.text("LIMEN_SECRET_KEY_FALLBACKS").replace(",", " ").split()
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CELERY_BROKER_URL = environment.text("CELERY_BROKER_URL") or None
+TIME_ZONE = "UTC"
+
+INSTALLED_APPS = [
+    "limen.languages",
+    "limen.server",
+    "limen.runs",
+    "limen.portal",
+    *game_apps(),
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "limen.server.compression.CompressText",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "limen.languages.middleware.LanguageMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "limen.urls"
+WSGI_APPLICATION = "limen.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+# Files are served from where they are installed, so there is no step that collects them.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = languages.locale_paths(DATA_DIR)
+LANGUAGES = languages.served(LOCALE_PATHS)
+LANGUAGES_BIDI = languages.right_to_left()
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "EXCEPTION_HANDLER": "limen.runs.api.errors.answer_exception",
+    "UNAUTHENTICATED_USER": None,
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# Only admins get cookies, and they don't carry them to the players' pages.
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = "/admin/"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "style-src": [SELF, NONCE],
+        "img-src": [SELF, "data:"],
+        "media-src": [SELF, "blob:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+if LIMEN_URL:
+    _host = urlsplit(LIMEN_URL).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [LIMEN_URL]
+if LIMEN_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+if LIMEN_TRUSTED_PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # A 4xx is the client's business, and its path may hold a run's unguessable id.
+    "loggers": {"django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,31 @@
+"""The real settings, on a scratch data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+_data_dir = Path(tempfile.mkdtemp(prefix="limen-test-"))
+atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+for _name in [name for name in os.environ if name.startswith("LIMEN_")]:
+    del os.environ[_name]
+os.environ.pop("DATABASE_URL", None)
+os.environ.pop("CELERY_BROKER_URL", None)
+os.environ["LIMEN_DATA_DIR"] = str(_data_dir)
+
+# Empty catalogs of the operator's: German and Arabic pages exist whatever is in locale/.
+for _locale in ("de", "ar"):
+    _folder = _data_dir / "locale" / _locale / "LC_MESSAGES"
+    _folder.mkdir(parents=True)
+    (_folder / "django.po").write_text(
+        'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n'
+    )
+
+from limen.settings import *  # noqa: E402, F403
+from limen.settings import DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that threads contend for it as they do in production.
+    DATABASES["default"]["TEST"] = {"NAME": str(_data_dir / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
