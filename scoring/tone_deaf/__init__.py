@@ -1,0 +1,7 @@
+"""The tone-deaf test: telling up from down, tapping back rhythms, and naming notes."""
+
+from scoring.tone_deaf.records import Log, Result, Stimuli
+from scoring.tone_deaf.run import pace, score, stimuli
+from scoring.tone_deaf.table import TRIAL_COLUMNS, trials
+
+__all__ = ["TRIAL_COLUMNS", "Log", "Result", "Stimuli", "pace", "score", "stimuli", "trials"]

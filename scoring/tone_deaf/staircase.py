@@ -1,0 +1,71 @@
+"""The 2-down, 1-up staircase, which settles on the step heard right 70.7% of the time."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+FIRST_STEP_CENTS = 100.0
+FLOOR_CENTS = 0.5
+CEILING_CENTS = 400.0
+HITS_TO_GO_DOWN = 2
+MAX_REVERSALS = 10
+MAX_TRIALS = 60
+
+_DOWN, _UP = -1, 1
+
+
+class Trial(NamedTuple):
+    step_cents: float
+    right: bool
+    reversal: bool
+
+
+class Staircase:
+    """Play `step_cents`, `record` the answer, and repeat until `finished`."""
+
+    def __init__(self) -> None:
+        self.step_cents = FIRST_STEP_CENTS
+        self.reversals_cents: list[float] = []
+        self.trials: list[Trial] = []
+        self._hits = 0
+        self._last_move: int | None = None
+        # Repeated products of √2 drift. Counting them from the start, or from the last bound met,
+        # makes a step on a bound equal to it, and leaves just 40 possible steps to cache.
+        self._origin_cents = FIRST_STEP_CENTS
+        self._half_doublings = 0
+
+    @property
+    def finished(self) -> bool:
+        return len(self.reversals_cents) >= MAX_REVERSALS or len(self.trials) >= MAX_TRIALS
+
+    def record(self, right: bool) -> None:
+        if self.finished:
+            raise ValueError(f"the staircase ended at trial {len(self.trials)}")
+        self._hits = self._hits + 1 if right else 0
+        if right and self._hits < HITS_TO_GO_DOWN:
+            self.trials.append(Trial(self.step_cents, right, False))
+            return
+        move = _DOWN if right else _UP
+        reversal = self._last_move == -move
+        self.trials.append(Trial(self.step_cents, right, reversal))
+        if reversal:
+            self.reversals_cents.append(self.step_cents)
+        self._move(move)
+
+    def _move(self, move: int) -> None:
+        """By a factor of 2 until the first reversal, and of √2 from that reversal on."""
+        self._hits = 0
+        self._last_move = move
+        self._half_doublings += move if self.reversals_cents else 2 * move
+        step_cents = self._origin_cents * 2 ** (self._half_doublings / 2)
+        if not FLOOR_CENTS < step_cents < CEILING_CENTS:
+            step_cents = self._origin_cents = FLOOR_CENTS if move == _DOWN else CEILING_CENTS
+            self._half_doublings = 0
+        self.step_cents = step_cents
+
+
+def replay(rights: Iterable[bool]) -> list[Trial]:
+    """The trials that these answers make. An answer after the end is a ValueError."""
+    staircase = Staircase()
+    for right in rights:
+        staircase.record(right)
+    return staircase.trials
