@@ -1,0 +1,77 @@
+"""Split the tone: can people hear the exact half of a whole tone?"""
+
+from scoring.split_tone.answer import TRIAL_COLUMNS, make_stamp, pace, score, seal, trial_rows
+from scoring.split_tone.calibration import (
+    Calibration,
+    CalibrationError,
+    answers_from_sound,
+    calibrate,
+    measure_notes_hz,
+)
+from scoring.split_tone.key import BadKeyFile, Key, draw_key, key_file, read_key_file
+from scoring.split_tone.letters import read_letters, write_letters
+from scoring.split_tone.protocol import (
+    Generator,
+    Timbre,
+    TrialTiming,
+    generator_settings,
+    timing_table,
+)
+from scoring.split_tone.recording import WAV_BYTES, render_wav, wav_chunks
+from scoring.split_tone.records import Declaration, Log, Result, Stimuli, stimuli
+from scoring.split_tone.simulation import FalseAlarms, false_alarms, play
+from scoring.split_tone.statistics import (
+    Column,
+    Columns,
+    binomial_p_value,
+    chance_distribution,
+    column,
+    column_p_value,
+    columns,
+    least_above_chance,
+)
+
+__all__ = [
+    "TRIAL_COLUMNS",
+    "WAV_BYTES",
+    "BadKeyFile",
+    "Calibration",
+    "CalibrationError",
+    "Column",
+    "Columns",
+    "Declaration",
+    "FalseAlarms",
+    "Generator",
+    "Key",
+    "Log",
+    "Result",
+    "Stimuli",
+    "Timbre",
+    "TrialTiming",
+    "answers_from_sound",
+    "binomial_p_value",
+    "calibrate",
+    "chance_distribution",
+    "column",
+    "column_p_value",
+    "columns",
+    "draw_key",
+    "false_alarms",
+    "generator_settings",
+    "key_file",
+    "least_above_chance",
+    "make_stamp",
+    "measure_notes_hz",
+    "pace",
+    "play",
+    "read_key_file",
+    "read_letters",
+    "render_wav",
+    "score",
+    "seal",
+    "stimuli",
+    "timing_table",
+    "trial_rows",
+    "wav_chunks",
+    "write_letters",
+]

@@ -1,0 +1,98 @@
+"""Read the 13 letters as people type them."""
+
+import re
+import unicodedata
+
+from scoring.records import Rejection
+from scoring.split_tone.protocol import LETTERS, PRACTICE_TRIALS, TEST_TRIALS, TRIALS
+
+BLOCK_LETTERS = {"practice": PRACTICE_TRIALS, "test": TEST_TRIALS}
+LONGEST_QUOTE = 20
+
+# Only these are folded. NFKC would also make answers of "ª" and "㏄".
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+# The commas of other keyboards, and the invisible marks that come along with pasted text.
+_SEPARATOR = r"[\s,、､،\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+# Labels are tried first, because "practice" holds an A and two Cs.
+_TOKEN = re.compile(
+    rf"(?P<label>(?ai:practice|test))(?:{_SEPARATOR}*:)?"
+    rf"|(?P<letter>[ABCabc])|{_SEPARATOR}+|(?P<stray>.)",
+    re.DOTALL,
+)
+
+
+def read_letters(answers: str) -> str:
+    """The 13 capitals, practice first. Raises a `Rejection` that says what is wrong."""
+    unlabelled, blocks = _sort_by_label(answers.translate(_FULL_WIDTH))
+    if unlabelled and len(blocks) == len(BLOCK_LETTERS):
+        raise _bad(f'{_count(unlabelled)} before the label "{next(iter(blocks))}"')
+
+    letters = unlabelled + "".join(blocks.values())
+    if not blocks or (not unlabelled and list(blocks) == ["practice"]):
+        if len(letters) != TRIALS:
+            raise _bad(f"{_count(letters)}, need {TRIALS}")
+        return letters
+
+    # Whatever comes before a lone label can only be the other block.
+    blocks = {block: blocks.get(block, unlabelled) for block in BLOCK_LETTERS}
+    faults = [
+        f"{block} has {_count(blocks[block])}, need {needed}"
+        for block, needed in BLOCK_LETTERS.items()
+        if len(blocks[block]) != needed
+    ]
+    if len(letters) != TRIALS:
+        raise _bad(f"{_count(letters)}, need {TRIALS} ({'; '.join(faults)})")
+    if faults:
+        raise _bad("; ".join(faults))
+    return blocks["practice"] + blocks["test"]
+
+
+def write_letters(letters: str) -> str:
+    """13 capitals as two labelled lines."""
+    practice, test = letters[:PRACTICE_TRIALS], letters[PRACTICE_TRIALS:]
+    return f"practice: {' '.join(practice)}\ntest: {' '.join(test)}"
+
+
+def require_capitals(letters: str, count: int = TRIALS) -> None:
+    """Guards what is hashed or counted against text that skipped `read_letters`."""
+    if len(letters) != count or letters.strip(LETTERS):
+        raise ValueError(f"need exactly {count} of the capitals A, B and C")
+
+
+def _sort_by_label(text: str) -> tuple[str, dict[str, str]]:
+    """The letters before any label, and those after each label."""
+    label = ""
+    found: dict[str, list[str]] = {label: []}
+    for token in _TOKEN.finditer(text):
+        if token["stray"]:
+            raise _bad(_describe_stray(text, token.start()))
+        if token["letter"]:
+            found[label].append(token["letter"].upper())
+        elif token["label"]:
+            label = token["label"].lower()
+            if label in found:
+                raise _bad(f'the label "{label}" comes twice')
+            found[label] = []
+    blocks = {label: "".join(letters) for label, letters in found.items()}
+    return blocks.pop(""), blocks
+
+
+def _describe_stray(text: str, index: int) -> str:
+    character = text[index]
+    where = f"at character {index + 1}"
+    if not (character.isascii() and character.isprintable()):
+        # By name: a Cyrillic А looks just like an A, and other characters look like nothing.
+        name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+        return f"{name} {where} is not A, B or C"
+    word = re.compile("[D-Zd-z][A-Za-z]{3,}").match(text, index, index + LONGEST_QUOTE)
+    if word and len(set(word[0].upper()) - set(LETTERS)) > 1:
+        return f'"{word[0]}" {where} is not A, B, C, "practice" or "test"'
+    return f'"{character}" {where} is not A, B or C'
+
+
+def _count(letters: str) -> str:
+    return "1 letter" if len(letters) == 1 else f"{len(letters)} letters"
+
+
+def _bad(detail: str) -> Rejection:
+    return Rejection("bad_answers", detail, "/answers")
