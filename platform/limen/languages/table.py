@@ -1,8 +1,10 @@
-"""The languages that Limen knows. Scripts and directions are CLDR's."""
+"""The languages that Limen knows, most spoken first. Scripts and directions are CLDR's."""
 
 import csv
 from pathlib import Path
 from typing import NamedTuple
+
+ENGLISH = "en"
 
 
 class Language(NamedTuple):
@@ -10,11 +12,18 @@ class Language(NamedTuple):
     name: str
     script: str
     direction: str
+    own_name: str
+
+    @property
+    def locale(self) -> str:
+        """The name of its catalog's folder, as Django spells it: `zh_Hans`."""
+        language, _, script = self.code.partition("-")
+        return f"{language}_{script.title()}" if script else language
 
 
-def _read() -> dict[str, Language]:
-    with Path(__file__).with_name("languages.tsv").open(encoding="utf-8", newline="") as file:
-        return {row["code"]: Language(**row) for row in csv.DictReader(file, delimiter="\t")}
+def rows(file_name: str) -> list[dict[str, str]]:
+    with Path(__file__).with_name(file_name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
 
 
-LANGUAGES = _read()
+LANGUAGES = {row["code"]: Language(**row) for row in rows("languages.tsv")}

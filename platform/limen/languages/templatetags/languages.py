@@ -1,12 +1,75 @@
+from urllib.parse import quote
+
 from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language, gettext
 
 from limen.languages import numbers
+from limen.languages.paths import without_language
+from limen.languages.table import ENGLISH, LANGUAGES
+from limen.runs.links import absolute
 
 register = template.Library()
 register.filter("number", numbers.number)
 register.filter("percent", numbers.percent)
+register.filter("day", numbers.day)
 
 
 @register.filter
 def signed(value: float, decimals: int = 0) -> str:
     return numbers.number(value, decimals, signed=True)
+
+
+@register.simple_tag
+def number_format() -> str:
+    """For `<html data-numbers="…">`, where numbers.js reads it."""
+    return "|".join(numbers.active_format())
+
+
+def _this_page(context: template.Context) -> str:
+    """An error page has no request."""
+    request = context.get("request")
+    return without_language(request.get_full_path()) if request else "/"
+
+
+@register.simple_tag(takes_context=True)
+def language_links(context: template.Context) -> str:
+    """Tells search engines of this page's other languages, unless it is someone's own page."""
+    request = context.get("request")
+    route = request and request.resolver_match
+    if len(settings.LANGUAGES) == 1 or not route or route.kwargs.keys() - {"slug"}:
+        return ""
+    site = escape(absolute(request, "/").removesuffix("/"))
+    page = escape(without_language(quote(request.path)))
+    prefixes = [("x-default", ""), *((code, f"/{code}") for code, _ in settings.LANGUAGES)]
+    return mark_safe(
+        "".join(
+            f'<link rel="alternate" hreflang="{code}" href="{site}{prefix}{page}">'
+            for code, prefix in prefixes
+        )
+    )
+
+
+@register.simple_tag(takes_context=True)
+def language_picker(context: template.Context) -> str:
+    picker, page = reverse("languages"), _this_page(context)
+    if len(settings.LANGUAGES) == 1 or page.partition("?")[0] == without_language(picker):
+        return ""
+    language = LANGUAGES[get_language()]
+    link = {"href": f"{picker}?next={quote(f'/{language.code}{page}')}", "language": language}
+    return context.template.engine.get_template("languages/link.html").render(context.new(link))
+
+
+@register.simple_tag(takes_context=True)
+def review_note(context: template.Context) -> str:
+    if get_language() == ENGLISH:
+        return ""
+    return format_html(
+        '<p class="review-note">{} <a href="/en{}" lang="en" hreflang="en">English</a></p>',
+        # Translators: One line on every page, until a speaker has reviewed this catalog.
+        gettext("Machine translation, not yet checked by a speaker."),
+        _this_page(context),
+    )

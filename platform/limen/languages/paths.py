@@ -1,0 +1,24 @@
+"""The same page in another language. Only the prefix differs, so no route is reversed."""
+
+from django.conf import settings
+from django.utils.encoding import iri_to_uri
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from limen.languages.table import LANGUAGES, Language
+
+
+def served_languages() -> list[Language]:
+    return [LANGUAGES[code] for code, _ in settings.LANGUAGES]
+
+
+def without_language(path: str) -> str:
+    """`/de/color/?mode=daily` gives `/color/?mode=daily`."""
+    prefix, slash, rest = path[1:].partition("/")
+    return f"/{rest}" if slash and prefix in LANGUAGES else path
+
+
+def local_page(address: str) -> str:
+    """The page at an address that anyone may have written. The portal, unless it is one of ours."""
+    if address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None):
+        return without_language(iri_to_uri(address))
+    return "/"
