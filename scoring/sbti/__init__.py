@@ -1,0 +1,1 @@
+"""The SBTI questionnaire: content packs, and the rules that turn answers into a type."""
