@@ -84,9 +84,11 @@ def _describe_stray(text: str, index: int) -> str:
         # By name: a Cyrillic А looks just like an A, and other characters look like nothing.
         name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
         return f"{name} {where} is not A, B or C"
-    word = re.compile("[D-Zd-z][A-Za-z]{3,}").match(text, index, index + LONGEST_QUOTE)
-    if word and len(set(word[0].upper()) - set(LETTERS)) > 1:
-        return f'"{word[0]}" {where} is not A, B, C, "practice" or "test"'
+    for word in re.finditer("[A-Za-z]+", text):
+        # One wrong letter among answers is a slip of the finger; more are likely another word.
+        if word.start() <= index < word.end() and len(set(word[0].upper()) - set(LETTERS)) > 1:
+            quote = f'"{word[0][:LONGEST_QUOTE]}" at character {word.start() + 1}'
+            return f'{quote} is not A, B, C, "practice" or "test"'
     return f'"{character}" {where} is not A, B or C'
 
 
