@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from pydantic import TypeAdapter
+
 from scoring.draws import Draws
 from scoring.tone_deaf.interval import interval_cents
 from scoring.tone_deaf.records import Direction, Limit, Log, Pair, PitchResult, Stimuli
@@ -24,16 +26,22 @@ AVERAGED_REVERSALS = 6
 LEAST_REVERSALS = 2
 POINTS_ON_BOUND_FOR_LIMIT = 2
 
+# Every submit redraws all 60 pairs, so the logs are taken once and the pairs built in one call.
+_LOG_HZ_RANGE = (math.log(LOWEST_HZ), math.log(HIGHEST_HZ))
+_PAIRS = TypeAdapter(list[Pair])
+
 
 def draw_pairs(draws: Draws) -> list[Pair]:
     """A new first tone for each pair, so that no remembered pitch can stand in for comparing."""
-    return [
-        Pair(
-            first_hz=round(draws.log_uniform(LOWEST_HZ, HIGHEST_HZ), 2),
-            direction=draws.choice(DIRECTIONS),
-        )
-        for _ in range(MAX_TRIALS)
-    ]
+    return _PAIRS.validate_python(
+        [
+            {
+                "first_hz": round(100 * math.exp(draws.uniform(*_LOG_HZ_RANGE))) / 100,
+                "direction": DIRECTIONS[draws.fraction() >= 0.5],
+            }
+            for _ in range(MAX_TRIALS)
+        ]
+    )
 
 
 def rights(stimuli: Stimuli, log: Log) -> list[bool]:
