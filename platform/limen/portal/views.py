@@ -46,7 +46,9 @@ def report(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 def render_report(request: HttpRequest, run: Run) -> HttpResponse:
     game = game_or_404(registry.installed(), run.game)
-    context = {"game": game, "run": run, "headline": game.headline(run)}
+    headline = game.headline(run)
+    title = f"{game.title} · {headline.figure} {headline.unit}".strip()
+    context = {"game": game, "run": run, "headline": headline, "preview_title": title}
     response = render(request, game.template("report.html"), context | game.report_context(run))
     response["X-Robots-Tag"] = "noindex"
     response["Cache-Control"] = "no-cache"  # an erased run must not live on in a cache

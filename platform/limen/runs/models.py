@@ -93,9 +93,9 @@ class Run(models.Model):
         )
 
     def change(self, **values: Any) -> bool:
-        """The one way to alter a stored run: it numbers the change, and never revives an erased run.
+        """The one way to alter a stored run, since it numbers the change.
 
-        False if the run had been erased.
+        An erased run stays as it is, and gives False.
         """
         kept = Run.objects.filter(id=self.id).exclude(status=Status.ERASED)
         if not kept.update(**values, change_number=NextChange()):

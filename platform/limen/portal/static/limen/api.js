@@ -1,0 +1,46 @@
+/** Requests to the HTTP API. */
+
+const TIMEOUT_MS = 20_000;
+
+/** A request that failed. `code` is the server's own, or "unreachable". */
+export class Problem extends Error {
+  /** @param {{status?: number, code?: string, detail?: string}} body */
+  constructor({ status = 0, code = "unreachable", detail = "" }, retryAfterS = 0) {
+    super(detail);
+    this.status = status;
+    this.code = code;
+    this.retryAfterS = retryAfterS;
+  }
+
+  /** Only Limen's own refusal is final. A proxy's error page, or a hotel's login page, is not. */
+  get isFinal() {
+    return this.status >= 400 && this.status < 500 && this.status !== 429;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path Below /api/v1/.
+ * @param {{body?: unknown, ticket?: string, timeoutMs?: number}} [options]
+ * @returns {Promise<any>} The answer's JSON. Anything else, a 202 too, rejects with a Problem.
+ */
+export async function request(method, path, { body, ticket, timeoutMs = TIMEOUT_MS } = {}) {
+  let response;
+  let answer;
+  try {
+    response = await fetch(`/api/v1/${path}`, {
+      method,
+      headers: { "Content-Type": "application/json", ...(ticket && { "Limen-Ticket": ticket }) },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(timeoutMs),
+    });
+    answer = response.status === 204 ? null : await response.json();
+  } catch {
+    throw new Problem({});
+  }
+  const retryAfterS = Number(response.headers.get("Retry-After")) || 0;
+  if (response.status === 202) throw new Problem({ status: 202, code: "queued" }, retryAfterS);
+  if (response.ok) return answer;
+  const isOurs = response.headers.get("Content-Type") === "application/problem+json";
+  throw new Problem(isOurs ? answer : {}, retryAfterS);
+}
