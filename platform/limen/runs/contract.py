@@ -140,6 +140,10 @@ class Game(ABC):
         """While true, no admin screen, route or export gives out its log, trials or secret."""
         return False
 
+    def sample_runs(self, simulated: Run) -> list[Run]:
+        """Unsaved runs that show translators each kind of report, given one simulated run."""
+        return [simulated]
+
     def portal_links(self) -> list[Link]:
         """Other ways into the game, for its card in the portal."""
         return []

@@ -15,6 +15,7 @@ from limen.runs.flags import MANY_RUNS, MANY_RUNS_WINDOW_H, flags_for
 from limen.runs.models import Run
 from limen.runs.problems import Problem, parsed
 from limen.runs.tickets import Ticket, check_fresh, read_ticket
+from scoring.draws import Draws
 from scoring.records import Record, Rejection
 
 
@@ -50,6 +51,11 @@ def read_log(rules: AnyRules, raw_log: Any) -> Record:
     return log
 
 
+def log_json(log: Record) -> dict[str, Any]:
+    """A log as it is stored and hashed, so that two spellings of one log are the same."""
+    return log.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+
 def hash_log(log: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(log, sort_keys=True).encode()).hexdigest()
 
@@ -68,10 +74,14 @@ def store(submission: Submission) -> Receipt:
     ticket = read_ticket(submission["ticket"], game.slug)
     rules = rules_of(game, ticket)
     log = read_log(rules, submission["log"])
-    run = _draft(ticket, log, submission)
+    client = Client.model_validate(submission["client"])
+    run = _draft(ticket, log, submission["received_at_s"])
+    run.visitor_id = client.visitor_id or ""
+    run.client = client.model_dump(exclude={"visitor_id"}, exclude_none=True)
+    run.address_hash = submission["address_hash"]
     try:
         check_fresh(ticket, submission["received_at_s"])
-        _score(run, rules, ticket, log, Client.model_validate(submission["client"]))
+        _score(run, rules, ticket, log, client)
         with transaction.atomic():
             run.save(force_insert=True)
             game.admit(run)
@@ -84,13 +94,22 @@ def store(submission: Submission) -> Receipt:
     return Receipt(run, is_new=True)
 
 
-def _draft(ticket: Ticket, log: Record, submission: Submission) -> Run:
-    client = dict(submission["client"])
-    kept_log = log.model_dump(mode="json", by_alias=True, exclude_none=True)
+def simulated_run(game: Game, ticket: Ticket, draws: Draws) -> Run:
+    """A simulated player's run, scored but not stored."""
+    rules = rules_of(game, ticket)
+    stimuli = rules.stimuli(ticket)
+    log = rules.simulate(ticket, stimuli, draws)
+    run = _draft(ticket, log, ticket.issued_at_s + 60 * game.minutes)
+    run.result = as_json(rules.score(ticket, stimuli, log))
+    return run
+
+
+def _draft(ticket: Ticket, log: Record, received_at_s: float) -> Run:
+    kept_log = log_json(log)
     return Run(
         id=ticket.run_id,
         change_number=NextChange(),
-        created_at=datetime.fromtimestamp(submission["received_at_s"], UTC),
+        created_at=datetime.fromtimestamp(received_at_s, UTC),
         game=ticket.game,
         rules_version=ticket.rules_version,
         mode=ticket.mode,
@@ -101,12 +120,9 @@ def _draft(ticket: Ticket, log: Record, submission: Submission) -> Run:
         secret=ticket.secret,
         partner=ticket.partner or "",
         ref=ticket.ref or "",
-        duration_s=submission["received_at_s"] - ticket.issued_at_s,
+        duration_s=received_at_s - ticket.issued_at_s,
         log=kept_log,
         log_hash=hash_log(kept_log),
-        visitor_id=client.pop("visitor_id", None) or "",
-        client=client,
-        address_hash=submission["address_hash"],
     )
 
 

@@ -28,7 +28,11 @@ export function watch(tally, signal) {
   const options = { signal, capture: true };
   addEventListener("keydown", (event) => event.repeat || count(event), options);
   addEventListener("pointerdown", count, options);
-  document.addEventListener("visibilitychange", () => document.hidden && tally.tabSwitches++, options);
+  document.addEventListener(
+    "visibilitychange",
+    () => document.hidden && tally.tabSwitches++,
+    options,
+  );
 }
 
 /** @param {Tally} tally */

@@ -1,5 +1,7 @@
 /** The page's screens and words. Every word comes from the template, already translated. */
 
+import { number } from "./numbers.js";
+
 /**
  * @template {Element} T
  * @param {string} selector
@@ -48,6 +50,10 @@ export function message(name, values = {}) {
   const text = find(`[data-message="${name}"]`, HTMLElement).textContent ?? "";
   return text.trim().replace(/\{(\w+)\}/g, (_, key) => values[key]);
 }
+
+/** "2 of 5". @type {(count: number, total: number) => string} */
+export const countOf = (count, total) =>
+  message("count", { number: number(count), total: number(total) });
 
 /**
  * Tells a screen reader, even when the words are the same as last time.

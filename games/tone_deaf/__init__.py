@@ -1,0 +1,1 @@
+"""The tone-deaf test: its texts, page and report."""

@@ -1,0 +1,64 @@
+"""What the report says."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.tone_deaf import plots
+from games.tone_deaf.note_names import NOTE_NAMES
+from limen.languages.numbers import number
+from limen.runs.contract import Headline
+from limen.runs.replay import Replay
+from scoring.tone_deaf import notes, pitch, staircase
+from scoring.tone_deaf.records import PitchResult
+
+
+def cents(value: float) -> str:
+    """Two figures or so: one run is good to about a factor of two."""
+    return number(value, 1 if value < 9.95 else 0)
+
+
+def headline(result: PitchResult) -> Headline:
+    if result.limit or result.threshold_cents is None:
+        # Translators: A "gap" is the difference in pitch between two tones, not a pause.
+        too_small = _("You heard even our smallest gaps.")
+        too_large = _("Even large gaps were hard this time. Check your sound and try again.")
+        sentence = too_small if result.limit == "floor" else too_large
+        return Headline(_("Beyond what this test can measure"), sentence)
+    return Headline(
+        cents(result.threshold_cents),
+        # Translators: A "gap" is the difference in pitch between two tones, not a pause.
+        _("At this gap, you tell higher from lower about 7 times in 10. Smaller is better."),
+        # Translators: The musical unit, 1/100 of a semitone. Not money. It follows a number.
+        unit=_("cents"),
+    )
+
+
+def _share(percent: float | None) -> float | None:
+    return None if percent is None else percent / 100
+
+
+def context(replay: Replay) -> dict[str, Any]:
+    stimuli, log, result = replay.stimuli, replay.log, replay.result
+    trials = staircase.replay(pitch.rights(stimuli, log))
+    interval_cents = None if result.pitch.limit else result.pitch.interval_cents
+    return {
+        "result": result,
+        "interval": interval_cents and [cents(end) for end in interval_cents],
+        "threshold_plot": interval_cents and plots.threshold(result.pitch),
+        "trials": trials,
+        "staircase_plot": plots.staircase(trials),
+        "rhythm_plot": plots.rhythms(stimuli.rhythm, log.rhythm, result.rhythm),
+        "rhythm_error": _share(result.rhythm.mean_error_percent),
+        "pattern_errors": [_share(each.error_percent) for each in result.rhythm.patterns],
+        "notes_score": result.notes and _share(result.notes.score_percent),
+        "notes_chance": (notes.EXACT_CREDIT + 2 * notes.NEIGHBOR_CREDIT) / notes.PITCH_CLASSES,
+        "named_notes": [
+            {
+                "played": NOTE_NAMES[named.midi % notes.PITCH_CLASSES],
+                "answer": NOTE_NAMES[named.answer],
+                "credit": notes.credit(named.midi, named.answer),
+            }
+            for named in log.notes
+        ],
+    }

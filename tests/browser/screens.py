@@ -1,0 +1,98 @@
+"""What every screen must pass, and ways to bend the browser for a test."""
+
+import json
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+
+_AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+_SETTLE = """() => document.getAnimations()
+    .filter((each) => each.effect.getComputedTiming().iterations !== Infinity)
+    .forEach((each) => each.finish())"""
+_OVERFLOWING = """(width) => [...document.querySelectorAll("body :not(svg *, .unseen, .unseen *)")]
+    .filter((each) => each.checkVisibility() && !each.closest("[data-scrolls] *"))
+    .filter((each) => {
+        const { left, right } = each.getBoundingClientRect();
+        const isSpilling = each.matches("button, .button, label, h1, h2, p, th, td, li")
+            && each.clientWidth && each.scrollWidth > each.clientWidth + 2;
+        return left < -1 || right > width + 1 || isSpilling;
+    })
+    .map((each) => each.outerHTML.slice(0, 100))"""
+_BEND_TIME = """(speed) => {
+    const { setInterval, clearInterval, setTimeout } = window;
+    const held = new Map();
+    window.setTimeout = (callback, ms = 0) => {
+        // axe and Playwright set timers too, which must run as ever.
+        if (!new Error().stack.includes("/static/")) return setTimeout(callback, ms);
+        const fire = () => {
+            if (window.timersPaused) return false;
+            clearInterval(held.get(id));
+            callback();
+            return true;
+        };
+        const id = setTimeout(() => fire() || held.set(id, setInterval(fire, 20)), ms / speed);
+        return id;
+    };
+    window.clearTimeout = (id) => [id, held.get(id)].forEach((each) => clearInterval(each));
+    const clock = Object.getOwnPropertyDescriptor(BaseAudioContext.prototype, "currentTime").get;
+    Object.defineProperty(AudioContext.prototype, "currentTime", {
+        get() { return clock.call(this) * speed; },
+        configurable: true,
+    });
+}"""
+
+
+def screen(page, name):
+    """Waits for a game's screen."""
+    found = page.locator(f"[data-screen={name}]")
+    expect(found).to_be_visible()
+    return found
+
+
+def inspect(page, name):
+    """No axe violation and no overflow, in light and dark. SCREENSHOTS=DIR keeps a picture of each.
+
+    Call it where the page is waiting for the player, or is paused.
+    """
+    width = page.viewport_size["width"]
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        page.evaluate(_SETTLE)
+        if folder := os.environ.get("SCREENSHOTS"):
+            language = page.evaluate("document.documentElement.lang")
+            path = Path(folder, f"{name}-{language}-{width}-{scheme}.png")
+            page.screenshot(path=path, full_page=True, caret="initial")
+        rules = _AXE_TAGS if scheme == "light" else ["cat.color"]
+        options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
+        options["rules"] = {"color-contrast-enhanced": {"enabled": False}}
+        results = Axe().run(page, options=options)
+        assert results.violations_count == 0, f"{name}, {scheme}:\n{results.generate_report()}"
+    assert page.evaluate(_OVERFLOWING, width) == [], name
+
+
+def bend_time(page, speed):
+    """Runs timers and the audio clock `speed` times as fast, and lets `pause` hold the timers.
+
+    Events keep their real timestamps. Call it before `goto`.
+    """
+    page.add_init_script(f"({_BEND_TIME})({speed})")
+
+
+def pause(page, is_paused=True):
+    page.evaluate(f"window.timersPaused = {json.dumps(is_paused)}")
+
+
+def set_hidden(page, is_hidden):
+    """As when the player switches tabs, which a headless browser never does."""
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
