@@ -82,6 +82,10 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "the file ends too soon"
     if rest.startswith(("//", "/*", "#")):
         return 'it has no comments; use a "comment" key'
+    if rest.startswith("```"):
+        return "remove the lines of backticks around it"
+    if not before:
+        return "a pack starts with {"
     if before.endswith(",") and rest.startswith(("]", "}")):
         return "remove the comma before this bracket"
     if rest.startswith(tuple("'‘’“”„")):

@@ -95,11 +95,16 @@ class Evidence(Record):
 
 
 class OwnerResult(Record):
-    """What gives single answers away, and so goes only to the run's owner."""
+    """What gives single answers away, and so goes only to the run's owner.
 
-    sums: dict[str, int] = Field(description="Owner only. Each dimension's sum, from 2 to 6.")
+    Its fields have defaults so that the schema also fits a result served without them.
+    """
+
+    sums: dict[str, int] = Field(
+        default_factory=dict, description="Owner only. Each dimension's sum, from 2 to 6."
+    )
     evidence: dict[str, list[Evidence]] = Field(
-        description="Owner only. The answers behind each tendency."
+        default_factory=dict, description="Owner only. The answers behind each tendency."
     )
 
 
