@@ -1,15 +1,31 @@
-"""What the settings need to know about languages."""
+"""What the settings need to know about languages, and where the catalogs are."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
 
-from django.utils.translation import to_locale
+from limen.languages.table import ENGLISH, LANGUAGES, Language
 
-from limen.languages.table import LANGUAGES
+_PACKAGE = Path(__file__).parents[1]
+COMPILED_IN_WHEEL = _PACKAGE / "locale"
 
 
 def locale_paths(data_dir: Path) -> list[Path]:
     """The operator's catalogs, then the shipped ones."""
-    return [data_dir / "locale", Path(__file__).parents[3] / "locale"]
+    checkout = _PACKAGE.parents[1]
+    in_checkout = _PACKAGE.parent.name == "platform" and (checkout / "pyproject.toml").is_file()
+    return [data_dir / "locale", checkout / "locale" if in_checkout else COMPILED_IN_WHEEL]
+
+
+def catalog_path(folder: Path, language: Language) -> Path:
+    """Outside a wheel only the .po counts: Poedit leaves a .mo beside it, which may outlive it."""
+    name = "django.mo" if folder == COMPILED_IN_WHEEL else "django.po"
+    return folder / f"{language.locale}/LC_MESSAGES/{name}"
+
+
+def catalog_paths(folders: Iterable[Path], language: Language) -> list[Path]:
+    paths = (catalog_path(folder, language) for folder in folders)
+    return [path for path in paths if os.path.isfile(path)]  # noqa: PTH113 (is_file can raise)
 
 
 def served(paths: list[Path]) -> list[tuple[str, str]]:
@@ -17,7 +33,7 @@ def served(paths: list[Path]) -> list[tuple[str, str]]:
     return [
         (code, language.name)
         for code, language in LANGUAGES.items()
-        if code == "en" or any((path / to_locale(code)).is_dir() for path in paths)
+        if code == ENGLISH or catalog_paths(paths, language)
     ]
 
 

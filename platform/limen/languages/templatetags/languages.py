@@ -9,7 +9,8 @@ from django.utils.translation import get_language, gettext
 
 from limen.languages import numbers
 from limen.languages.paths import without_language
-from limen.languages.table import ENGLISH, LANGUAGES
+from limen.languages.serving import is_reviewed
+from limen.languages.table import LANGUAGES
 from limen.runs.links import absolute
 
 register = template.Library()
@@ -65,7 +66,7 @@ def language_picker(context: template.Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def review_note(context: template.Context) -> str:
-    if get_language() == ENGLISH:
+    if is_reviewed(get_language()):
         return ""
     return format_html(
         '<p class="review-note">{} <a href="/en{}" lang="en" hreflang="en">English</a></p>',

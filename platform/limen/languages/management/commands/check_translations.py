@@ -1,0 +1,64 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from limen.languages import source
+from limen.languages.checking import Findings, check, flag_copies
+from limen.languages.management.arguments import language_named
+from limen.languages.serving import is_reviewed
+from limen.languages.table import ENGLISH, LANGUAGES, Language
+
+
+def _row(language: Language, percent: int, status: str) -> str:
+    return f"{language.code:8} {language.name:22} {percent:3}%  {status}"
+
+
+def _status(findings: Findings) -> str:
+    parts = ["reviewed" if is_reviewed(findings.language.code) else "model-translated"]
+    if findings.faults:
+        parts.append(f"faults: {len(findings.faults)}")
+    if findings.waived:
+        parts.append(f"marked as intended: {findings.waived}")
+    return ", ".join(parts)
+
+
+class Command(BaseCommand):
+    help = "Prints each language's coverage and review status, and fails on any fault."
+    needs_tables = False
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "languages",
+            nargs="*",
+            type=language_named,
+            metavar="LANGUAGE",
+            help="a code such as de or zh-hans; default: every language that has a catalog",
+        )
+
+    def handle(self, *args: Any, languages: list[Language], **options: Any) -> None:
+        messages = source.messages()
+        # All are read even when one is named, since it may be a copy of any other.
+        found = {
+            language: findings
+            for language in LANGUAGES.values()
+            if language.code != ENGLISH and (findings := check(language, messages))
+        }
+        flag_copies(list(found.values()))
+        if absent := " ".join(language.code for language in languages if language not in found):
+            raise CommandError(f"No catalog yet. Start with: limen update_translations {absent}")
+        chosen = [found[language] for language in languages or found]
+
+        self.stdout.write(_row(LANGUAGES[ENGLISH], 100, "source"))
+        for findings in chosen:
+            percent = 100 * len(findings.shown) // len(messages)
+            self.stdout.write(_row(findings.language, percent, _status(findings)))
+        complete = 1 + sum(len(findings.shown) == len(messages) for findings in chosen)
+        self.stdout.write(f"Languages at 100%: {complete} of {1 + len(chosen)}")
+        self.stdout.write(f"English: {len(messages)} messages, {source.word_count(messages)} words")
+        faults = [fault for findings in chosen for fault in sorted(findings.faults)]
+        for fault in faults:
+            self.stdout.write(str(fault))
+        if faults:
+            raise CommandError(f"Faults in the catalogs: {len(faults)}")

@@ -1,0 +1,100 @@
+"""Finds every message that a player can see, with no need for gettext's tools."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import Path
+from typing import Protocol, runtime_checkable
+
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from django.apps import AppConfig, apps
+from django.utils.translation import templatize
+
+from limen.languages.catalog import Key
+from limen.languages.placeholders import prose
+from limen.runs.plugins import game_configs
+
+TEMPLATE_SUFFIXES = {".html", ".svg", ".txt"}
+# As a file's or a folder's name: what stays in English.
+LEFT_OUT = {"admin", "method", "management", "migrations", "static", "tests"}
+_FUNCTIONS = ("gettext", "ngettext", "pgettext", "npgettext")
+_KEYWORDS = {
+    "_": None,
+    "gettext_noop": None,
+    **{f"{name}{lazy}": DEFAULT_KEYWORDS[name] for name in _FUNCTIONS for lazy in ("", "_lazy")},
+}
+
+
+@runtime_checkable
+class HasDataTexts(Protocol):
+    """An AppConfig whose texts for players live in data files. It shows them with `pgettext`."""
+
+    def translatable_texts(self) -> Iterable[tuple[str, str, str]]:
+        """Each text's context, English and comment for translators. Only the English is needed."""
+
+
+@dataclass
+class Message:
+    english: str
+    context: str = ""
+    english_plural: str = ""
+    comments: list[str] = field(default_factory=list)
+    app: str = ""
+    """The label of the first app that uses it."""
+
+    @property
+    def key(self) -> Key:
+        return self.context, self.english
+
+
+def _players_apps() -> list[AppConfig]:
+    """Limen's apps, and those of each package that has a game."""
+    packages = {"limen", *(config.name.partition(".")[0] for config in game_configs())}
+    return [app for app in apps.get_app_configs() if app.name.partition(".")[0] in packages]
+
+
+def _as_python(path: Path) -> str:
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".py":
+        return text
+    # A template's indentation is not Python's.
+    return "\n".join(line.strip() for line in templatize(text, origin=str(path)).split("\n"))
+
+
+def _in_file(path: Path, label: str) -> Iterator[Message]:
+    code = _as_python(path)
+    if "gettext" not in code and "_(" not in code:
+        return
+    found = extract("python", BytesIO(code.encode()), _KEYWORDS, ["Translators"])
+    for _, texts, lines, context in found:
+        english, plural = (texts, "") if isinstance(texts, str) else texts
+        comment = " ".join(lines).removeprefix("Translators").lstrip(": ")
+        yield Message(english, context or "", plural, [comment] if comment else [], label)
+
+
+def in_app(app: AppConfig) -> Iterator[Message]:
+    for path in sorted(Path(app.path).rglob("*")):
+        folders = path.relative_to(app.path).parts[:-1]
+        is_template = "templates" in folders and path.suffix in TEMPLATE_SUFFIXES
+        if (is_template or path.suffix == ".py") and not LEFT_OUT & {*folders, path.stem}:
+            yield from _in_file(path, app.label)
+    if isinstance(app, HasDataTexts):
+        for context, english, comment in app.translatable_texts():
+            yield Message(english, context or "", "", [comment] if comment else [], app.label)
+
+
+def messages() -> list[Message]:
+    """Each once, in the order of the source, with the comments from all its uses."""
+    found: dict[Key, Message] = {}
+    for app in _players_apps():
+        for message in in_app(app):
+            first = found.setdefault(message.key, message)
+            first.comments = list(dict.fromkeys(first.comments + message.comments))
+            first.english_plural = first.english_plural or message.english_plural
+    return [message for message in found.values() if message.english.strip()]
+
+
+def word_count(counted: Iterable[Message]) -> int:
+    """Of the English. Placeholders, markup and bare figures are not words."""
+    text = " ".join(prose(f"{message.english} {message.english_plural}") for message in counted)
+    return sum(any(map(str.isalpha, word)) for word in text.split())
