@@ -1,0 +1,65 @@
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from games.recall.report import PlayedRound, RoundCells, Stat, played_rounds, usual_score
+from games.recall.rules import RecallRules
+from limen.languages.numbers import number
+from limen.runs.contract import Game, Headline
+from limen.runs.models import Run
+from limen.runs.replay import Replay
+from scoring.recall import DIFFICULTIES
+
+
+class RecallGame(Game):
+    """A game of five rounds. Its templates extend those of the same name in `recall/`."""
+
+    rules: ClassVar[Mapping[int, RecallRules]]
+    leans: ClassVar[Mapping[str, StrOrPromise]] = {}
+    """The report's sentence for each value of the summary's `lean`."""
+    page_settings: ClassVar[Mapping[str, Any]] = {}
+    """Constants of the scoring module that the page needs. Its script gets them as `settings`."""
+
+    difficulties = DIFFICULTIES
+    minutes = 2
+
+    @abstractmethod
+    def stats(self, summary: Any) -> list[Stat]:
+        """The report's details."""
+
+    @abstractmethod
+    def round_cells(self, played: PlayedRound) -> RoundCells:
+        """A row of the report's table, which gives the picture's figures in text."""
+
+    def sentence(self, summary: Any) -> str:
+        """A game whose summary has no `lean` overrides this."""
+        if summary.lean:
+            return str(self.leans[summary.lean])
+        # Translators: "Errors" are how far off the answers were: too high or too low, for example.
+        return _("Your errors went in no clear direction.")
+
+    def headline(self, run: Run) -> Headline:
+        result = Replay(run).result
+        # Translators: Follows a score, as in "41.25 out of 50".
+        unit = _("out of %(total)s") % {"total": number(50)}
+        return Headline(number(result.score, 2), self.sentence(result.summary), unit)
+
+    def play_context(self, request: HttpRequest) -> dict[str, Any]:
+        asked = request.GET.get("difficulty")
+        return {"difficulty": asked if asked in self.difficulties else self.difficulties[0]}
+
+    def report_context(self, run: Run) -> dict[str, Any]:
+        """A game adds its picture to this, drawn from `rounds`."""
+        replay = Replay(run)
+        rounds = played_rounds(replay)
+        return {
+            "rounds": rounds,
+            "summary": replay.result.summary,
+            "rows": [(self.round_cells(played), played.result.score) for played in rounds],
+            "stats": self.stats(replay.result.summary),
+            "usual_score": usual_score([played.result.score for played in rounds]),
+        }

@@ -1,0 +1,147 @@
+/** The five rounds that every recall game plays: get ready, show, guess, reveal. */
+
+import { unlockSound, withSound } from "../limen/audio.js";
+import { byId, countOf, progress, show } from "../limen/page.js";
+import { playGame } from "../limen/play.js";
+import { soundCheck } from "../limen/sound-check.js";
+import { Interruption, next, step, wait, whileVisible } from "../limen/step.js";
+import { enter, tenths } from "./stage.js";
+import { verdict } from "./verdict.js";
+
+const READY_MS = 1200;
+
+/**
+ * @template Target
+ * @typedef {{target: Target, index: number, difficulty: string}} Round
+ */
+
+/**
+ * What a game adds to the form. Each signal aborts when its phase ends. In a game with sound,
+ * every phase runs inside `withSound`, so it starts again if the sound stops.
+ * @template Target, Guess
+ * @typedef {object} RecallGame
+ * @property {(round: Round<Target>, signal: AbortSignal) => unknown} [ready] Clears the stage.
+ *   "Get ready" lasts at least until what it returns has resolved.
+ * @property {(round: Round<Target>, signal: AbortSignal) => Promise<number>} show Presents the
+ *   target in full, and gives how many ms it really lasted. See `showFor`.
+ * @property {(round: Round<Target>, signal: AbortSignal) => Promise<Guess>} guess Resets the
+ *   control, and gives the final guess. See `submitted`. After a reload it may be the first call.
+ * @property {(round: Round<Target>, guess: Guess, signal: AbortSignal) => unknown} reveal Draws
+ *   the target beside the guess. Play doesn't wait for it. It too may be the first call.
+ * @property {(result: any) => string} [describe] A line on the error, from the server's result.
+ */
+
+/**
+ * What is known of a round. It is kept at each change, so a reload never takes a step back.
+ * @typedef {object} Progress
+ * @property {number} timesShown
+ * @property {number} [shownMs] Set once the target has been shown in full.
+ * @property {any} [guess]
+ * @property {{score: number}} [result] From the server.
+ * @property {boolean} [isDone]
+ */
+
+const hasSound = Boolean(document.querySelector('[data-screen="sound-check"]'));
+const phase = hasSound ? withSound : step;
+
+/**
+ * Shows the target until it has been seen from start to end.
+ * @param {RecallGame<any, any>} game
+ * @param {Round<unknown>} round
+ * @param {() => void} onShow
+ * @param {AbortSignal} run
+ * @returns {Promise<number>}
+ */
+async function present(game, round, onShow, run) {
+  /** @param {AbortSignal} signal */
+  const readyAndShow = async (signal) => {
+    enter("ready");
+    await step(signal, (ready) => Promise.all([game.ready?.(round, ready), wait(READY_MS, ready)]));
+    onShow();
+    enter("show");
+    return game.show(round, signal);
+  };
+  for (;;) {
+    try {
+      return await phase(run, (signal) => whileVisible(signal, readyAndShow));
+    } catch (error) {
+      if (!(error instanceof Interruption && error.message === "hidden")) throw error;
+    }
+    enter("ready");
+    while (document.hidden) await next(document, "visibilitychange", run);
+  }
+}
+
+/**
+ * @param {RecallGame<any, any>} game
+ * @param {import("../limen/play.js").Play<{rounds: unknown[]}>} play
+ */
+async function procedure(game, { ticket, stimuli, difficulty, signal, kept, keep }) {
+  /** @type {Progress[]} */
+  const rounds = kept ?? stimuli.rounds.map(() => ({ timesShown: 0 }));
+  // Its notes would wipe out the memory of a tone that is waiting for its guess.
+  if (hasSound && !kept) await soundCheck(signal);
+  show("round").dataset.difficulty = difficulty ?? "";
+
+  for (const [index, target] of stimuli.rounds.entries()) {
+    const now = rounds[index];
+    if (now.isDone) continue;
+    const round = { target, index, difficulty: difficulty ?? "" };
+    /** @param {Partial<Progress>} news */
+    const note = (news) => {
+      Object.assign(now, news);
+      keep(rounds);
+    };
+    progress(index / rounds.length, countOf(index + 1, rounds.length));
+    if (now.shownMs === undefined) {
+      const count = () => note({ timesShown: now.timesShown + 1 });
+      note({ shownMs: tenths(await present(game, round, count, signal)) });
+    }
+    if (!now.guess) {
+      const askedMs = performance.now();
+      const guess = await phase(signal, (guessing) => {
+        enter("guess");
+        return game.guess(round, guessing);
+      });
+      const response_ms = tenths(performance.now() - askedMs);
+      note({
+        guess: { ...guess, response_ms, shown_ms: now.shownMs, times_shown: now.timesShown },
+      });
+    }
+    progress((index + 1) / rounds.length);
+    await step(signal, (revealing, stop) => {
+      enter("reveal");
+      phase(revealing, async (drawing) => {
+        await game.reveal(round, now.guess, drawing);
+        await new Promise(() => {}); // its listeners and sounds last as long as it shows
+      }).catch(stop);
+      return verdict(ticket, rounds.slice(0, index + 1), game.describe, revealing);
+    });
+    note({ isDone: true });
+  }
+  return { rounds: rounds.map(({ guess }) => guess) };
+}
+
+/** A solo run starts afresh. @param {import("../limen/play.js").Options} options */
+function resumeKey({ mode, difficulty, challenge }) {
+  if (challenge) return `challenge ${challenge}`;
+  return mode === "daily" ? `daily ${new Date().toISOString().slice(0, 10)} ${difficulty}` : null;
+}
+
+/**
+ * @template Target, Guess
+ * @param {RecallGame<Target, Guess>} game
+ */
+export function playRecall(game) {
+  // In the address, the choice outlives a reload, which then finds the same unfinished run.
+  byId("intro").addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement && target.name === "difficulty")) return;
+    const url = new URL(location.href);
+    url.searchParams.set(target.name, target.value);
+    history.replaceState(null, "", url);
+  });
+  playGame((play) => procedure(game, play), {
+    resumeKey,
+    onStart: hasSound ? unlockSound : undefined,
+  });
+}
