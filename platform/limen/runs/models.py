@@ -3,10 +3,11 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 
 from limen.runs.changes import NextChange
 from limen.runs.flags import Flag
+from limen.runs.folding import MAX_KEY_CHARACTERS, name_key
 from limen.runs.tickets import Ticket
 
 
@@ -31,7 +32,7 @@ class Run(models.Model):
     id = models.UUIDField(primary_key=True, editable=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.VISIBLE)
     change_number = models.BigIntegerField(unique=True)
-    created_at = models.DateTimeField(db_index=True, help_text="When the log was received.")
+    created_at = models.DateTimeField(help_text="When the log was received.")
 
     # From the ticket.
     game = models.CharField(max_length=40, blank=True)
@@ -50,6 +51,7 @@ class Run(models.Model):
     log = models.JSONField(default=dict)
     log_hash = models.CharField(max_length=64, blank=True)
     name = models.CharField(max_length=200, blank=True)
+    name_key = models.CharField(max_length=MAX_KEY_CHARACTERS, blank=True, editable=False)
     visitor_id = models.CharField(max_length=128, blank=True)
     client = models.JSONField(default=dict)
     address_hash = models.CharField(max_length=32, blank=True)
@@ -61,11 +63,29 @@ class Run(models.Model):
     objects = RunQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["address_hash", "created_at"], name="run_address")]
+        default_permissions = ["view"]
+        permissions = [("hide_run", "Can hide and restore runs"), ("erase_run", "Can erase runs")]
+        indexes = [
+            models.Index(fields=["address_hash", "created_at"], name="run_address"),
+            models.Index(fields=["partner", "change_number"], name="run_partner_feed"),
+            # All that the admin filters, searches and counts by, so that it never reads a row
+            # to reject it. A submit appends to this one index, where it would scatter over many.
+            models.Index(
+                fields=[
+                    *("created_at", "id", "game", "flags", "status", "language", "partner"),
+                    *("name_key", "ref", "visitor_id"),
+                ],
+                name="run_finder",
+            ),
+        ]
 
     def __str__(self) -> str:
         """The admin's history keeps this, so it holds no name or ref."""
         return str(self.id)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = self.name and name_key(self.name)
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         with translation.override(self.language):
@@ -97,9 +117,40 @@ class Run(models.Model):
 
         An erased run stays as it is, and gives False.
         """
+        if "name" in values:
+            values["name_key"] = name_key(values["name"])
         kept = Run.objects.filter(id=self.id).exclude(status=Status.ERASED)
         if not kept.update(**values, change_number=NextChange()):
             return False
         for name, value in values.items():
             setattr(self, name, value)
         return True
+
+
+class BlockedName(models.Model):
+    """A name that no run may have. It is tied to no run, and so to no player."""
+
+    name = models.CharField(max_length=200)
+    key = models.CharField(max_length=MAX_KEY_CHARACTERS, unique=True, editable=False)
+    blocked_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        default_permissions = ["view", "add", "delete"]
+
+    def __str__(self) -> str:
+        """The admin's history keeps this, so it is not the name."""
+        return f"Blocked name {self.pk}"
+
+
+class GameSwitch(models.Model):
+    """A game that has none is on."""
+
+    game = models.CharField(max_length=40, primary_key=True)
+    is_on = models.BooleanField(default=True)
+
+    class Meta:
+        default_permissions = ["change"]
+        verbose_name = "game"
+
+    def __str__(self) -> str:
+        return self.game

@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import import_string
 
 from limen.runs.contract import Game, Rules
+from limen.runs.models import GameSwitch
 from limen.runs.plugins import GameConfig, game_configs
 from limen.runs.problems import not_found
 
@@ -60,8 +61,9 @@ def installed() -> dict[str, Game]:
 
 
 def playable() -> dict[str, Game]:
-    """The games that are on."""
-    return _games
+    """The games that are on. One small query, so that every process sees a switch at once."""
+    off = set(GameSwitch.objects.filter(is_on=False).values_list("game", flat=True))
+    return {slug: game for slug, game in _games.items() if slug not in off}
 
 
 def installed_game(slug: str) -> Game:
