@@ -1,5 +1,7 @@
 """The same page in another language. Only the prefix differs, so no route is reversed."""
 
+from urllib.parse import unquote
+
 from django.conf import settings
 from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -19,6 +21,6 @@ def without_language(path: str) -> str:
 
 def local_page(address: str) -> str:
     """The page at an address that anyone may have written. The portal, unless it is one of ours."""
-    if address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None):
-        return without_language(iri_to_uri(address))
-    return "/"
+    is_local = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    climbs = ".." in unquote(address.partition("?")[0])
+    return without_language(iri_to_uri(address)) if is_local and not climbs else "/"

@@ -58,7 +58,6 @@ class Command(BaseCommand):
         self.stdout.write(f"Languages at 100%: {complete} of {1 + len(chosen)}")
         self.stdout.write(f"English: {len(messages)} messages, {source.word_count(messages)} words")
         faults = [fault for findings in chosen for fault in sorted(findings.faults)]
-        for fault in faults:
-            self.stdout.write(str(fault))
         if faults:
+            self.stdout.write("\n".join(map(str, faults)))
             raise CommandError(f"Faults in the catalogs: {len(faults)}")

@@ -1,0 +1,112 @@
+import re
+from html import unescape
+
+import pytest
+
+from limen.languages import pseudo, source
+from limen.languages.table import LANGUAGES
+from limen.runs import registry
+from limen.runs.models import Run
+
+pytestmark = pytest.mark.django_db
+
+
+def choices(page):
+    """The picker's visible links, by language."""
+    found = re.findall(r'<li data-words="[^"]*"><a href="([^"]*)" hreflang="([^"]*)"', page.text)
+    return {code: unescape(href) for href, code in found}
+
+
+def test_each_language_has_its_lang_and_dir(client, all_served):
+    for code, language in LANGUAGES.items():
+        assert f'<html lang="{code}" dir="{language.direction}"' in client.get(f"/{code}/").text
+
+
+def test_a_language_with_no_catalog_has_no_pages(client, catalogs):
+    assert client.get("/de/").status_code == 404
+
+
+def test_english_alone_has_no_picker_alternates_or_note(client, catalogs):
+    assert not re.search("language-picker|hreflang|review-note", client.get("/en/").text)
+
+
+def test_a_page_names_its_alternates(client, catalogs):
+    catalogs.serve("zh_Hans")
+    links = re.findall(
+        r'"alternate" hreflang="(.*?)" href="(.*?)"', client.get("/en/privacy/").text
+    )
+    assert dict(links) == {
+        "x-default": "http://testserver/privacy/",
+        "en": "http://testserver/en/privacy/",
+        "zh-hans": "http://testserver/zh-hans/privacy/",
+    }
+
+
+def test_the_picker_keeps_the_player_on_the_page_with_its_query(client, all_served):
+    page = client.get("/de/privacy/?a=1&b=%26%C3%A9").text
+    link = re.search(r'class="language-picker" href="(.*?)".*?Deutsch</a>', page, re.S)
+    picker = client.get(unescape(link[1]))
+    assert len(choices(picker)) == 100
+    assert choices(picker)["ar"] == "/ar/privacy/?a=1&b=%26%C3%A9"
+    assert '<span lang="ps" dir="rtl">پښتو</span>' in picker.text
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "",
+        "https://example.org/",
+        "//example.org",
+        "/\\example.org",
+        "javascript:alert(1)",
+        "/de/..//example.org",
+        "/de/%2e%2E/admin/",
+    ],
+)
+def test_the_picker_leads_only_to_our_pages(client, all_served, address):
+    assert choices(client.get("/en/languages/", {"next": address}))["fr"] == "/fr/"
+
+
+@pytest.mark.parametrize(
+    ("query", "codes"),
+    [("ESPANOL", {"es"}), ("german", {"de"}), ("zh-hant", {"zh-hant"}), ("हिन्दी", {"hi"})],
+)
+def test_the_picker_is_searched_with_no_script(client, all_served, query, codes):
+    assert set(choices(client.get("/en/languages/", {"q": query}))) == codes
+
+
+def test_a_search_that_finds_nothing_says_so(client, all_served):
+    assert '"no-language">No language found.' in client.get("/en/languages/?q=klingon").text
+
+
+def test_only_an_unreviewed_language_says_so_and_links_to_the_english(client, catalogs):
+    catalogs.write("fr", status="reviewed")
+    catalogs.serve("de")
+    assert re.search(r'review-note.*href="/en/privacy/\?a=1"', client.get("/de/privacy/?a=1").text)
+    assert "review-note" not in client.get("/fr/privacy/").text
+
+
+def test_the_preview_shows_translations_as_text_with_their_faults(client, catalogs):
+    catalogs.serve("de", {"Search": "Suchen", "Language": "<i>Sprache</i>"})
+    page = client.get("/de/languages/preview/").text
+    assert f"1 of {len(source.messages())} messages" in page
+    assert '<p lang="de" dir="ltr">Suchen</p>' in page
+    assert "Line 11, markup: it has &lt;i&gt;" in page
+    assert "narrows the list of languages" in page
+
+
+def test_the_preview_has_every_games_reports_and_stores_nothing(client, catalogs, caplog):
+    pseudo.write_catalog(catalogs.shipped, "de")
+    catalogs.restart()
+    page = client.get("/de/languages/preview/").text
+    links = re.findall(r'href="(/de/languages/preview/([\w-]+)/\d+/)"', page)
+    assert {slug for _, slug in links} == set(registry.installed())
+    for link, _ in links:
+        assert re.search(f'class="lead">{pseudo.OPEN}', client.get(link).text), link
+    assert not Run.objects.exists()
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("path", ["chess/1/", "tone-deaf/0/", "tone-deaf/999/"])
+def test_a_sample_that_does_not_exist_is_not_found(client, path):
+    assert client.get(f"/en/languages/preview/{path}").status_code == 404

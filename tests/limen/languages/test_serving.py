@@ -1,0 +1,168 @@
+from html.parser import HTMLParser
+
+import polib
+import pytest
+from django.template import Context, Template
+from django.utils import translation
+
+from limen.languages import compiling, loading
+from limen.languages.quotes import curled
+from limen.languages.serving import is_reviewed
+
+
+def shown(code, english):
+    with translation.override(code):
+        return translation.gettext(english)
+
+
+def rendered(code, template, **context):
+    with translation.override(code):
+        return Template("{% load i18n %}" + template).render(Context(context))
+
+
+def test_an_edit_shows_after_a_restart(catalogs):
+    catalogs.serve("de", {"Higher": "Höher"})
+    assert shown("de", "Higher") == "Höher"
+    catalogs.serve("de", {"Higher": "Hellr"})
+    assert shown("de", "Higher") == "Hellr"
+
+
+def test_a_warm_start_compiles_nothing(catalogs, monkeypatch):
+    catalogs.serve("de", {"Higher": "Höher"})
+    monkeypatch.delattr(compiling, "compile_catalog")
+    catalogs.restart()
+    assert shown("de", "Higher") == "Höher"
+
+
+def test_nothing_is_written_beside_a_catalog(catalogs):
+    path = catalogs.serve("de", {"Higher": "Höher"})
+    assert [file for file in catalogs.shipped.rglob("*") if file.is_file()] == [path]
+
+
+def test_a_data_folder_that_takes_no_file_still_serves(catalogs, tmp_path):
+    catalogs.settings.DATA_DIR = tmp_path / "a file"
+    catalogs.settings.DATA_DIR.touch()
+    catalogs.serve("de", {"Higher": "Höher"})
+    assert shown("de", "Higher") == "Höher"
+
+
+def test_a_damaged_compiled_catalog_is_made_again(catalogs):
+    catalogs.serve("de", {"Higher": "Höher"})
+    (compiled,) = catalogs.settings.DATA_DIR.rglob("*.mo")
+    compiled.write_bytes(b"")
+    catalogs.restart()
+    assert shown("de", "Higher") == "Höher"
+
+
+def test_the_operators_entries_lie_over_the_shipped(catalogs):
+    catalogs.write("de", {"Higher": "Höher", "Lower": "Tiefer"})
+    catalogs.serve("de", {"Higher": "Heller", "Lower": ""}, operators=True)
+    assert (shown("de", "Higher"), shown("de", "Lower")) == ("Heller", "Tiefer")
+
+
+def test_a_removed_catalog_is_gone_though_poedit_left_its_mo(catalogs):
+    path = catalogs.serve("de", {"Higher": "Höher"}, operators=True)
+    polib.pofile(str(path)).save_as_mofile(str(path.with_suffix(".mo")))
+    path.unlink()
+    catalogs.restart()
+    assert catalogs.settings.LANGUAGES == [("en", "English")]
+    assert shown("de", "Higher") == "Higher"
+    assert list(catalogs.settings.DATA_DIR.rglob("*.mo")) == [path.with_suffix(".mo")]
+
+
+def test_a_game_can_bring_its_own_catalog(catalogs, tmp_path, monkeypatch):
+    catalogs.write("de", {"Higher": "Höher"})
+    (tmp_path / "game").mkdir()
+    catalogs.shipped.rename(tmp_path / "game" / "locale")
+    monkeypatch.setattr(loading.game_configs()[0], "path", tmp_path / "game")
+    catalogs.serve("de")
+    assert shown("de", "Higher") == "Höher"
+
+
+def test_neither_djangos_words_nor_a_parent_languages_fill_a_gap(catalogs, caplog):
+    catalogs.write("zh", {"Higher": "更高"})
+    catalogs.serve("zh_Hant")
+    assert [shown("zh-hant", word) for word in ("Save", "May", "Higher")] == [
+        "Save",
+        "May",
+        "Higher",
+    ]
+    assert f"{catalogs.shipped / 'zh'} is left out" in caplog.text
+
+
+def test_a_changed_placeholder_shows_english_and_warns_at_every_start(catalogs, caplog):
+    path = catalogs.serve("de", {"Hi %(name)s": "Hallo %(Name)s", "Higher": "Höher"})
+    caplog.clear()
+    catalogs.restart()
+    template = '{% blocktranslate %}Hi {{ name }}{% endblocktranslate %} {% translate "Higher" %}'
+    assert rendered("de", template, name="Ann") == "Hi Ann Höher"
+    assert [record.getMessage().split(": ")[0] for record in caplog.records] == [f"{path}:8"]
+
+
+@pytest.mark.parametrize(
+    "text", ["50% dazu", "<script>x</script>", "<img src=x", "a <", "&lt;", "{0.real}", "a\x04b"]
+)
+def test_a_translation_that_could_break_a_page_is_left_out(catalogs, text):
+    catalogs.serve("de", f'msgid "Half"\nmsgstr "{text}"')
+    assert rendered("de", "{% blocktranslate %}Half{% endblocktranslate %}") == "Half"
+
+
+def test_a_fuzzy_entry_is_not_shown(catalogs):
+    catalogs.serve("de", '#, fuzzy\nmsgid "Higher"\nmsgstr "Lauter"')
+    assert shown("de", "Higher") == "Higher"
+
+
+def test_plurals_follow_the_catalogs_rule(catalogs):
+    entry = (
+        'msgid "tone"\nmsgid_plural "tones"\nmsgstr[0] "tón"\nmsgstr[1] "tóny"\nmsgstr[2] "tónů"'
+    )
+    catalogs.serve("cs", entry, rule="nplurals=3; plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 : 2;")
+    with translation.override("cs"):
+        assert [translation.ngettext("tone", "tones", n) for n in (1, 3, 5)] == [
+            "tón",
+            "tóny",
+            "tónů",
+        ]
+
+
+def test_a_broken_plural_rule_costs_no_other_entry(catalogs):
+    catalogs.serve("de", {"Higher": "Höher"}, rule="nplurals=INTEGER; plural=EXPRESSION;")
+    assert shown("de", "Higher") == "Höher"
+
+
+@pytest.mark.parametrize(
+    "tag", ['{% translate "Go" %}', "{% blocktranslate %}Go{% endblocktranslate %}", "{{ lazy }}"]
+)
+def test_quotes_read_the_same_by_every_way_into_an_attribute(catalogs, tag):
+    catalogs.serve("fr", {"Go": "L'un & \"l'autre\" < 5"})
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda _, attributes: found.extend(attributes)
+    lazy = translation.gettext_lazy("Go")
+    parser.feed(rendered("fr", f"<a title=\"{tag}\" id='{tag}'>", lazy=lazy))
+    assert found == [("title", "L’un & “l’autre” < 5"), ("id", "L’un & “l’autre” < 5")]
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed", "seen"),
+    [
+        ("de", "„Höher\" geht's", "„Höher“ geht’s"),
+        ("nl", "Kies 'Hoger' bij foto's", "Kies ‘Hoger’ bij foto’s"),
+        ("af", "'n Toon en 'n kleur", "’n Toon en ’n kleur"),
+        ("it", "un po' più d'un po' alto", "un po’ più d’un po’ alto"),
+        ("uz", "o'yin, to'g'ri, ma'no", "o‘yin, to‘g‘ri, ma’no"),
+        ("he", "ע\"י צ'אט", "ע״י צ׳אט"),
+        ("ja", '"高い"を押す', "“高い”を押す"),
+        ("fr", 'l\'<a href="%(url)s">aide</a>', 'l’<a href="%(url)s">aide</a>'),
+    ],
+)
+def test_straight_quotes_are_curled_as_a_typesetter_would(locale, typed, seen):
+    assert curled(typed, locale) == seen
+
+
+def test_a_language_is_reviewed_only_if_all_that_shows_is(catalogs):
+    catalogs.write("de", {"Higher": "Höher", "Lower": "Tiefer"})
+    catalogs.serve("de", {"Higher": "Heller"}, operators=True, status="reviewed")
+    assert not is_reviewed("de")
+    catalogs.serve("de", {"Higher": "Hoch", "Lower": "Tief"}, operators=True, status="reviewed")
+    assert is_reviewed("de")
