@@ -61,7 +61,7 @@ class ToneDeaf(Game):
     hue = 290
     position = 10
     needs_sound = True
-    lower_is_better = True
+    figure_unit = _("cents")
     rules = {1: RulesV1()}
 
     def headline(self, run: Run) -> Headline:

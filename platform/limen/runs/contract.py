@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django_stubs_ext import StrOrPromise
 
@@ -92,7 +93,11 @@ class Game(ABC):
     request_model: ClassVar[type[TicketRequest]] = TicketRequest
     position: ClassVar[int] = 100
     """The portal lists lower positions first."""
-    lower_is_better: ClassVar[bool] = False
+    labels: ClassVar[Mapping[str, StrOrPromise]] = {}
+    """Players' words for those of its modes and difficulties that a list of runs should name."""
+    figure_unit: ClassVar[StrOrPromise] = ""
+    """What follows `figure` in a list of runs."""
+    figure_decimals: ClassVar[int] = 1
 
     def __init__(self, label: str) -> None:
         self.label = label
@@ -126,6 +131,13 @@ class Game(ABC):
 
     def forget(self, run: Run) -> None:  # noqa: B027
         """Called in the transaction that erases a run, to erase what the game keeps of it."""
+
+    def rescored(self, run: Run) -> None:  # noqa: B027
+        """Called in the transaction that gave a run a corrected result."""
+
+    def runs_on_boards(self) -> QuerySet[Run]:
+        """The visible runs whose names a public board shows, or could show."""
+        return Run.objects.none()
 
     def public_result(self, run: Run) -> dict[str, Any]:
         """What anyone with the run's id may see."""

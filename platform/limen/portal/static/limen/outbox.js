@@ -30,6 +30,7 @@ export async function send({ id, game, ticket, log, client }, onDelay) {
       if (run?.id !== id) throw new Problem({});
       remove(`outbox.${id}`); // first, to make room in a full store
       remember(run, ticket);
+      dispatchEvent(new Event("limen:saved"));
       return;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
