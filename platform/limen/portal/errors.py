@@ -27,7 +27,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _answer(request, problems.not_found("There is no such route."))
+    hint = "" if request.path.endswith("/") else " Most routes end in a slash."
+    return _answer(request, problems.not_found(f"There is no such route.{hint}"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
