@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from limen.languages.catalog import Catalog, Entry, Fault
 
-PLACEHOLDER = re.compile(r"%%|%(?:\(\w+\)[#0+-]*\d*)?(?:\.\d+)?[sdf]|\{[^{}]*\}")
+PLACEHOLDER = re.compile(r"%%|%\(\w+\)[#0+-]*\d*(?:\.\d+)?[sdfgir]|%(?:\.\d+)?[sdf]|\{[^{}]*\}")
 # All that could open a tag in HTML, also once a placeholder is filled or the page goes on.
 TAG = re.compile(r"<[A-Za-z/!?%{][^<>]*>?|<\Z")
 ENTITY = re.compile(r"&#?\w+;")

@@ -89,6 +89,7 @@ def test_a_faulty_translation_is_named_by_file_line_and_kind(
         ("ar", "SBTI", "SBTI"),
         ("uz", "Game", "Oʻyin"),
         ("de", "Start", "Start"),
+        ("de", "%(key)r: %(share).1f", "%(share).1f: %(key)r"),
         ("de", "%(a)s of <b>%(b)s</b>", "<b>%(b)s</b>, davon %(a)s"),
         ("tr", "%(share)s%% right", "%%%(share)s doğru"),
         ("tr", "50% off", "%50 indirim"),

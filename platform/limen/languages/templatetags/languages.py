@@ -2,6 +2,7 @@ from urllib.parse import quote
 
 from django import template
 from django.conf import settings
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
@@ -40,8 +41,9 @@ def _this_page(context: template.Context) -> str:
 def language_links(context: template.Context) -> str:
     """Tells search engines of this page's other languages, unless it is someone's own page."""
     request = context.get("request")
-    route = request and request.resolver_match
-    if len(settings.LANGUAGES) == 1 or not route or route.kwargs.keys() - {"slug"}:
+    if len(settings.LANGUAGES) == 1 or not request or not request.resolver_match:
+        return ""
+    if request.resolver_match.kwargs.keys() - {"slug"}:
         return ""
     site = escape(absolute(request, "/").removesuffix("/"))
     page = escape(without_language(quote(request.path)))
@@ -61,7 +63,7 @@ def language_picker(context: template.Context) -> str:
         return ""
     language = LANGUAGES[get_language()]
     link = {"href": f"{picker}?next={quote(f'/{language.code}{page}')}", "language": language}
-    return context.template.engine.get_template("languages/link.html").render(context.new(link))
+    return render_to_string("languages/link.html", link)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,11 +1,10 @@
-from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from limen.languages import source
 from limen.languages.checking import Findings, check, flag_copies
-from limen.languages.management.arguments import language_named
+from limen.languages.management.base import CatalogCommand
 from limen.languages.serving import is_reviewed
 from limen.languages.table import ENGLISH, LANGUAGES, Language
 
@@ -23,19 +22,8 @@ def _status(findings: Findings) -> str:
     return ", ".join(parts)
 
 
-class Command(BaseCommand):
+class Command(CatalogCommand):
     help = "Prints each language's coverage and review status, and fails on any fault."
-    needs_tables = False
-    requires_system_checks = ()
-
-    def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "languages",
-            nargs="*",
-            type=language_named,
-            metavar="LANGUAGE",
-            help="a code such as de or zh-hans; default: every language that has a catalog",
-        )
 
     def handle(self, *args: Any, languages: list[Language], **options: Any) -> None:
         messages = source.messages()

@@ -3,30 +3,22 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from limen.languages import source
 from limen.languages.catalog import Catalog
-from limen.languages.management.arguments import language_named
+from limen.languages.management.base import CatalogCommand
 from limen.languages.reading import read
 from limen.languages.setup import COMPILED_IN_WHEEL, catalog_path, catalog_paths
 from limen.languages.table import LANGUAGES, Language
 from limen.languages.updating import save, updated
 
 
-class Command(BaseCommand):
+class Command(CatalogCommand):
     help = "Brings the catalogs up to date with the English, or starts a new one."
-    needs_tables = False
-    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "languages",
-            nargs="*",
-            type=language_named,
-            metavar="LANGUAGE",
-            help="a code such as de or zh-hans; default: every language that has a catalog",
-        )
+        super().add_arguments(parser)
         parser.add_argument(
             "--operator",
             action="store_true",
@@ -46,7 +38,7 @@ class Command(BaseCommand):
         existing = [one for one in LANGUAGES.values() if catalog_paths([folder], one)]
         if not (languages or existing):
             self.stdout.write(f"There is no catalog in {folder}. Name a language to start one.")
-        faults = []
+        faults: list[str] = []
         for language in languages or existing:
             path = catalog_path(folder, language)
             catalog = read(path) if language in existing else Catalog(path)
