@@ -30,6 +30,13 @@ class Submission(TypedDict):
     received_at_s: float
 
 
+class Reading(NamedTuple):
+    game: Game
+    ticket: Ticket
+    rules: AnyRules
+    log: Record
+
+
 class Receipt(NamedTuple):
     run: Run
     is_new: bool
@@ -69,11 +76,20 @@ def stored_before(ticket: Ticket, log_hash: str) -> Run | None:
     return run
 
 
-def store(submission: Submission) -> Receipt:
+def read(submission: Submission) -> Reading:
+    """All that can be checked with no scoring and no database."""
     game = registry.installed_game(submission["game"])
     ticket = read_ticket(submission["ticket"], game.slug)
     rules = rules_of(game, ticket)
-    log = read_log(rules, submission["log"])
+    return Reading(game, ticket, rules, read_log(rules, submission["log"]))
+
+
+def store(submission: Submission) -> Receipt:
+    return store_read(read(submission), submission)
+
+
+def store_read(reading: Reading, submission: Submission) -> Receipt:
+    game, ticket, rules, log = reading
     client = Client.model_validate(submission["client"])
     run = _draft(ticket, log, submission["received_at_s"])
     run.visitor_id = client.visitor_id or ""

@@ -1,11 +1,13 @@
-"""Counts each address's requests a minute."""
+"""Counts each address's requests a minute: in Redis where there is one, else on this machine."""
 
 import hashlib
 import math
 import mmap
 import struct
 import time
+from contextlib import suppress
 
+from limen.runs import broker
 from limen.runs.problems import Problem
 
 WINDOW_S = 60
@@ -19,6 +21,20 @@ _table = mmap.mmap(-1, _SLOTS * _SLOT.size)
 
 def _count(key: str) -> tuple[int, float]:
     """This request's place in its window, and the seconds that the window has left."""
+    if broker.is_there():
+        with suppress(broker.BrokerAway):
+            return _count_in_redis(f"limen:limit:{key}")
+    return _count_here(key)
+
+
+def _count_in_redis(key: str) -> tuple[int, float]:
+    with broker.connection() as redis:
+        batch = redis.pipeline().set(key, 0, nx=True, ex=WINDOW_S)
+        _, count, left_ms = batch.incr(key).pttl(key).execute()
+    return count, left_ms / 1000
+
+
+def _count_here(key: str) -> tuple[int, float]:
     owner = int.from_bytes(hashlib.blake2b(key.encode(), digest_size=8).digest())
     offset = owner % _SLOTS * _SLOT.size
     now_s = time.monotonic()

@@ -1,9 +1,60 @@
+"""The one task. It runs on a worker, or in the web process when called directly."""
+
+import logging
+from contextlib import suppress
+
+from celery import current_task
+from django.db import InterfaceError, OperationalError, close_old_connections
+
 from limen.celery import app
-from limen.runs import intake
+from limen.runs import intake, outcomes
+from limen.runs.broker import BrokerAway
 from limen.runs.intake import Receipt, Submission
+from limen.runs.outcomes import Outcome
+from limen.runs.problems import Problem
+
+logger = logging.getLogger(__name__)
+
+FIRST_PAUSE_S = 1
+LONGEST_PAUSE_S = 30
+RETRY_FOR_S = 3600
+# Celery copies a task's arguments into its logs and events unless it is given a stand-in.
+UNSHOWN = {"argsrepr": "(...)", "kwargsrepr": "{}"}
 
 
-@app.task(name="limen.store_run", ignore_result=True)
-def store_run(submission: Submission) -> Receipt:
-    """The one task. Called directly, it runs in the web process."""
-    return intake.store(submission)
+@app.task(name="limen.store_run", max_retries=RETRY_FOR_S // LONGEST_PAUSE_S)
+def store_run(submission: Submission, key: str | None = None) -> Receipt | None:
+    """With a `key` it reports its outcome under that, and gives nothing back."""
+    if key is None:
+        return intake.store(submission)
+    try:
+        outcome = _outcome(submission)
+    except (OperationalError, InterfaceError) as error:
+        close_old_connections()
+        retries = current_task.request.retries
+        if not retries:
+            logger.error("The database is away, so a log waits: %s", error)
+        # A backlog that retried at full pace would leave the database no room to come back.
+        pause_s = min(FIRST_PAUSE_S * 2**retries, LONGEST_PAUSE_S)
+        raise store_run.retry(exc=error, countdown=pause_s, **UNSHOWN) from None
+    with suppress(BrokerAway):  # the client's next try finds the run, or is scored where it lands
+        outcomes.report(key, outcome)
+    return None
+
+
+def _outcome(submission: Submission) -> Outcome:
+    try:
+        reading = intake.read(submission)
+    except Problem as problem:
+        # The web process read it well, so the fault is ours, and must not cost a player their run.
+        logger.error("This worker's key or games are not the web process's: %s", problem)
+        return "handed_back"
+    try:
+        return "stored" if intake.store_read(reading, submission).is_new else "stored_before"
+    except Problem as problem:
+        return problem if problem.status < 500 else "handed_back"
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception("A log could not be scored.")
+        return "handed_back"

@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 from uuid import UUID
 
 from django.conf import settings
+from django.http import HttpRequest
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -61,20 +62,29 @@ def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a JSON value")
 
 
-def _body_bytes(request: Request) -> bytes:
-    too_large = Problem(413, "too_large", f"A body is at most {MAX_BODY_BYTES} bytes.")
+def too_large() -> Problem:
+    return Problem(413, "too_large", f"A body is at most {MAX_BODY_BYTES} bytes.")
+
+
+def declares_more_than(request: HttpRequest, limit_bytes: int) -> bool:
     declared = str(request.META.get("CONTENT_LENGTH") or "")
-    if declared.isdecimal() and (len(declared) > 18 or int(declared) > MAX_BODY_BYTES):
-        raise too_large
+    return declared.isdecimal() and (len(declared) > 18 or int(declared) > limit_bytes)
+
+
+def _body_bytes(request: Request) -> bytes:
+    if declares_more_than(request, MAX_BODY_BYTES):
+        raise too_large()
     # Django takes a chunked body for an empty one; the server marks where it is safe to read.
-    is_chunked = not declared and request.META.get("wsgi.input_terminated")
+    is_chunked = not request.META.get("CONTENT_LENGTH") and request.META.get(
+        "wsgi.input_terminated"
+    )
     stream = request.META["wsgi.input"] if is_chunked else request._request
     try:
         body: bytes = stream.read(MAX_BODY_BYTES + 1)
     except OSError:
         raise Problem(400, "bad_json", "The body was cut short.") from None
     if len(body) > MAX_BODY_BYTES:
-        raise too_large
+        raise too_large()
     return body
 
 

@@ -6,8 +6,10 @@ from rest_framework.response import Response
 from limen.runs import registry
 from limen.runs.api.base import PlayingView, limit_storing, read_body
 from limen.runs.api.bodies import SubmitBody, run_json
+from limen.runs.dispatch import dispatch
 from limen.runs.intake import Submission
-from limen.runs.tasks import store_run
+
+RETRY_AFTER_S = 1
 
 
 class Submit(PlayingView):
@@ -16,7 +18,7 @@ class Submit(PlayingView):
         registry.installed_game(game)
         address_hash = limit_storing(request)
         body = read_body(request, SubmitBody)
-        run, is_new = store_run(
+        receipt = dispatch(
             Submission(
                 game=game,
                 ticket=body.ticket,
@@ -26,4 +28,8 @@ class Submit(PlayingView):
                 received_at_s=time.time(),
             )
         )
+        if receipt is None:
+            headers = {"Retry-After": str(RETRY_AFTER_S)}
+            return Response({"status": "queued"}, status=202, headers=headers)
+        run, is_new = receipt
         return Response(run_json(request, run, for_owner=True), status=201 if is_new else 200)
