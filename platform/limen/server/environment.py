@@ -1,9 +1,11 @@
 """Reads the operator's settings from the environment, and fails loudly on a wrong one."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +13,17 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+KEY_FILE = "secret_key"
+OLD_KEYS_FILE = "old_secret_keys"
+POSTGRES_DEFAULTS = {
+    "connect_timeout": 5,
+    # A server whose machine has vanished says no goodbye. These notice within half a minute.
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 30_000,
+}
 
 
 def text(name: str) -> str:
@@ -43,7 +56,7 @@ def secret_key(folder: Path) -> str:
         raise ImproperlyConfigured(
             "With CELERY_BROKER_URL, set LIMEN_SECRET_KEY too: every machine needs the same key."
         )
-    path = folder / "secret_key"
+    path = folder / KEY_FILE
     try:
         if not path.exists():
             _write_once(path, secrets.token_urlsafe(48))
@@ -53,6 +66,17 @@ def secret_key(folder: Path) -> str:
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Restore it, or set LIMEN_SECRET_KEY.")
     return key
+
+
+def old_secret_keys(folder: Path) -> list[str]:
+    """Keys that no longer sign, but whose tickets still count: the operator's, and a restore's."""
+    path = folder / OLD_KEYS_FILE
+    try:
+        restored = path.read_text().splitlines() if path.exists() else []
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} can't be used ({error.strerror}).") from error
+    given = text("LIMEN_SECRET_KEY_FALLBACKS").replace(",", " ").split()
+    return [key for key in (*given, *restored) if key]
 
 
 def _write_once(path: Path, content: str) -> None:
@@ -81,14 +105,46 @@ def public_url() -> str:
     return url
 
 
+def _check_server_url(name: str, schemes: tuple[str, ...], example: str, path: str) -> None:
+    """Its errors never quote the URL, which may hold a password."""
+    try:
+        parts = urlsplit(text(name))
+        is_sound = parts.scheme in schemes and parts.port != 0 and re.fullmatch(path, parts.path)
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        raise ImproperlyConfigured(
+            f"{name} must be like {example}, with any @, /, ? or # in the password percent-encoded."
+        )
+
+
+def _require_extra(name: str, module: str, extra: str) -> None:
+    if find_spec(module) is None:
+        raise ImproperlyConfigured(
+            f"{name} needs the package {module}. Install Limen with its `{extra}` extra: "
+            f'in its folder, pip install ".[{extra}]"'
+        )
+
+
+def broker_url() -> str | None:
+    name = "CELERY_BROKER_URL"
+    if not text(name):
+        return None
+    _check_server_url(name, ("redis", "rediss"), "redis://:password@host:6379/0", r"/?\d*")
+    _require_extra(name, "redis", "redis")
+    return text(name)
+
+
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": str(folder / "limen.sqlite3"),
     }
     if url := text("DATABASE_URL"):
-        if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
-            raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+        if not url.startswith("sqlite://"):
+            example = "postgres://user:password@host:5432/limen"
+            _check_server_url("DATABASE_URL", ("postgres", "postgresql"), example, "/.+")
+            _require_extra("DATABASE_URL", "psycopg", "postgres")
         config = environ.Env.db_url_config(url)
     config["CONN_MAX_AGE"] = None
     if config["ENGINE"].endswith("sqlite3"):
@@ -102,5 +158,5 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 20,
         }
     else:
-        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+        config["OPTIONS"] = {**POSTGRES_DEFAULTS, **config.get("OPTIONS", {})}
     return config

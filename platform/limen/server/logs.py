@@ -1,0 +1,61 @@
+"""Logging: one stream, standard error, with no address, ticket or key in it.
+
+Libraries and tracebacks quote whatever they were given, so the finished text is what gets cleaned.
+"""
+
+import ipaddress
+import logging
+import re
+
+from django.conf import settings
+
+CONFIG = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {
+            "class": "limen.server.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django.request": {"level": "ERROR"},  # a 4xx is the client's business
+        "gunicorn.error": {"level": "WARNING", "handlers": [], "propagate": True},
+        "waitress.queue": {"level": "ERROR"},  # it would warn of each request that waits its turn
+    },
+}
+
+_HIDDEN = "[hidden]"
+_PRIVATE = re.compile(
+    r"""
+      (?<=://)[^/\s]*(?=@)                      # a URL's user and password
+    | (?<![\w-])(?=[\w-]*\d|[\w-]{43})[\w-]{32,}  # a ticket, a key, a hash or a run's id
+    | (?<=^DETAIL:\ \ ).* | (?<=^CONTEXT:\ \ ).*  # PostgreSQL, quoting a row
+    | (?<=input_value=).*                       # pydantic, quoting its input
+    | (?<=\?)[\w%.-]+=\S*                       # a query
+    """,
+    re.ASCII | re.MULTILINE | re.VERBOSE,
+)
+_MESSAGE_BODY = re.compile(r"(The full contents of the message|Can't decode message body).*", re.S)
+_MAYBE_ADDRESS = re.compile(
+    r"(?<![\w.])(?:(?:[0-9a-f]{0,4}:){2,7}(?:[\d.]{7,15}|[0-9a-f]{1,4})?|\d{1,3}(?:\.\d{1,3}){3})",
+    re.ASCII | re.IGNORECASE,
+)
+
+
+def _hide_address(match: re.Match[str]) -> str:
+    try:
+        ipaddress.ip_address(match[0].rstrip("."))
+    except ValueError:
+        return match[0]
+    return "[address]"
+
+
+class Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        text = _MESSAGE_BODY.sub(rf"\1 {_HIDDEN}", super().format(record))
+        for key in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS):
+            text = text.replace(key, _HIDDEN)
+        return _MAYBE_ADDRESS.sub(_hide_address, _PRIVATE.sub(_HIDDEN, text))
