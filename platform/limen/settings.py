@@ -7,7 +7,7 @@ from csp.constants import NONCE, NONE, SELF
 
 from limen.languages import setup as languages
 from limen.runs.plugins import game_apps
-from limen.server import environment
+from limen.server import environment, logs
 
 django_stubs_ext.monkeypatch()  # lets ModelAdmin[Run] and its kin be subscripted at run time
 
@@ -18,10 +18,10 @@ LIMEN_RATE_LIMIT = environment.count("LIMEN_RATE_LIMIT", 1200)
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
-SECRET_KEY_FALLBACKS = environment.text("LIMEN_SECRET_KEY_FALLBACKS").replace(",", " ").split()
+SECRET_KEY_FALLBACKS = environment.old_secret_keys(DATA_DIR)
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CELERY_BROKER_URL = environment.text("CELERY_BROKER_URL") or None
+CELERY_BROKER_URL = environment.broker_url()
 TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
@@ -40,6 +40,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "limen.server.body_limits.refuse_oversized",
     "limen.server.compression.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -114,15 +115,9 @@ if LIMEN_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-if LIMEN_TRUSTED_PROXIES:
+    # HSTS for subdomains, and its preload list, would bind hosts that aren't Limen's to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+if LIMEN_TRUSTED_PROXIES or LIMEN_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A 4xx is the client's business, and its path may hold a run's unguessable id.
-    "loggers": {"django.request": {"level": "ERROR"}},
-}
+LOGGING = logs.CONFIG
