@@ -1,5 +1,6 @@
 """Finds every message that a player can see, with no need for gettext's tools."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -17,6 +18,8 @@ from limen.runs.plugins import game_configs
 TEMPLATE_SUFFIXES = {".html", ".svg", ".txt"}
 # As a file's or a folder's name: what stays in English.
 LEFT_OUT = {"admin", "method", "management", "migrations", "static", "tests"}
+COMMENT_REACH_LINES = 4
+_COMMENT = re.compile(r"#[ \t]*Translators:(.*(?:\n[ \t]*#(?![ \t]*Translators:).*)*)")
 _FUNCTIONS = ("gettext", "ngettext", "pgettext", "npgettext")
 _KEYWORDS = {
     "_": None,
@@ -61,15 +64,27 @@ def _as_python(path: Path) -> str:
     return "\n".join(line.strip() for line in templatize(text, origin=str(path)).split("\n"))
 
 
+def _comments(code: str, message_lines: list[int]) -> dict[int, list[str]]:
+    """By the line of the next message. Babel would drop one that a bracket parts from it."""
+    by_line: dict[int, list[str]] = {}
+    for comment in _COMMENT.finditer(code):
+        end = code.count("\n", 0, comment.end()) + 1
+        line = min((line for line in message_lines if line > end), default=0)
+        if line - end <= COMMENT_REACH_LINES:
+            text = re.sub(r"\s*\n\s*#\s*", " ", comment[1]).strip()
+            by_line.setdefault(line, []).append(text)
+    return by_line
+
+
 def _in_file(path: Path, label: str) -> Iterator[Message]:
     code = _as_python(path)
     if "gettext" not in code and "_(" not in code:
         return
-    found = extract("python", BytesIO(code.encode()), _KEYWORDS, ["Translators"])
-    for _, texts, lines, context in found:
+    found = list(extract("python", BytesIO(code.encode()), _KEYWORDS))
+    comments = _comments(code, [line for line, *_ in found])
+    for line, texts, _, context in found:
         english, plural = (texts, "") if isinstance(texts, str) else texts
-        comment = " ".join(lines).removeprefix("Translators").lstrip(": ")
-        yield Message(english, context or "", plural, [comment] if comment else [], label)
+        yield Message(english, context or "", plural, comments.get(line, []), label)
 
 
 def in_app(app: AppConfig) -> Iterator[Message]:

@@ -6,8 +6,8 @@ PYTHON = """
 # Translators: About pitch,
 # not loudness.
 HIGHER = gettext_lazy("Higher")
+# Translators: H in German.
 NOTES = (
-    # Translators: H in German.
     pgettext_lazy("note", "B"),
 )
 ngettext("%(count)s tone", "%(count)s tones", count)
@@ -15,7 +15,7 @@ gettext(variable)
 """
 TEMPLATE = """{% load i18n %}
       <p>It's {# not for translators #}
-    {# Translators: A verb. #}
+    {# Translators: For this line. #}
   <b title="{% translate "Play" context "button" %}">{% translate "95% sure" %}</b>
  {% blocktranslate trimmed with n=x|number %}
    Round {{ n }},
@@ -43,8 +43,8 @@ def test_messages_come_from_python_with_their_contexts_and_comments(tmp_path):
 
 def test_messages_come_from_templates_as_django_looks_them_up(tmp_path):
     assert found_in(tmp_path, {"templates/app/play.html": TEMPLATE}) == [
-        ("button", "Play", "", ["A verb."]),
-        ("", "95%% sure", "", []),
+        ("button", "Play", "", ["For this line."]),
+        ("", "95%% sure", "", ["For this line."]),
         ("", "Round %(n)s, the last.", "", []),
         ("", "Stop", "", []),
     ]
