@@ -4,11 +4,16 @@ import secrets
 import time
 from collections.abc import Sequence
 
+from django.dispatch import Signal
+
 from limen.runs.contract import Game
 from limen.runs.problems import bad_request
 from limen.runs.tickets import Ticket, TicketRequest, secret_for
 
 SEED_BITS = 53  # JavaScript and spreadsheets hold such a number exactly
+
+ticket_requested = Signal()
+"""Sent with the `request` before a ticket is drawn up. A receiver refuses it with a Problem."""
 
 
 def _one_of(options: Sequence[str], asked: str | None, name: str) -> str | None:
@@ -26,8 +31,7 @@ def issue(game: Game, request: TicketRequest, language: str) -> Ticket:
         mode = mode or "challenge"
         if mode != "challenge" or mode not in game.modes:
             raise bad_request("A challenge code needs a game in challenge mode.", "/challenge")
-    if request.ref and not request.partner:
-        raise bad_request("A ref needs a partner.", "/ref")
+    ticket_requested.send(game, request=request)
     nonce = secrets.token_hex(16)
     draft = Ticket(
         nonce=nonce,

@@ -1,10 +1,13 @@
 """The JSON that the playing routes take and give."""
 
-from typing import Any
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
 
 from django.http import HttpRequest
 from django.utils.translation import get_language
-from pydantic import Field
+from drf_spectacular.utils import OpenApiParameter
+from pydantic import Field, RootModel
 
 from limen.runs import registry
 from limen.runs.client import Client
@@ -13,10 +16,66 @@ from limen.runs.links import absolute
 from limen.runs.models import Run
 from scoring.records import Record, Text
 
+GAME_PART = "x-game-part"
+
+
+def of_game(part: Literal["slug", "request", "stimuli", "log", "result"]) -> Any:
+    """Marks a value whose schema is each game's own. The OpenAPI document fills it in."""
+    return Field(json_schema_extra={GAME_PART: part})
+
+
+def ticket_header(*, required: bool) -> OpenApiParameter:
+    proof = "The run's ticket, which proves that it is yours."
+    return OpenApiParameter("Limen-Ticket", str, "header", required, description=proof)
+
+
+class GameBody(Record):
+    slug: str
+    title: str
+    instructions: str
+    disclaimer: str = Field(description="What a result can't tell. Show it to the player.")
+    modes: list[str]
+    difficulties: list[str]
+    minutes: int = Field(description="About how long a run takes.")
+    needs_sound: bool
+    language: str = Field(description="The language of these texts.")
+
+
+class GameList(RootModel[list[GameBody]]):
+    pass
+
+
+class TicketOptions(RootModel[Annotated[Any, of_game("request")]]):
+    pass
+
+
+class IssuedTicket(Record):
+    ticket: str = Field(description="Submit it within 7 days, and keep it: it proves ownership.")
+    run_id: UUID = Field(description="The id that its run will have.")
+    mode: str
+    difficulty: str | None
+    stimuli: Annotated[Any, of_game("stimuli")]
+
+
+class RunBody(Record):
+    id: UUID = Field(description="The run's id. Whoever has it can see the report.")
+    game: Annotated[str, of_game("slug")] = Field(description="The game's slug.")
+    mode: str = Field(description="One of the game's modes, such as `solo`.")
+    difficulty: str | None = Field(description="One of the game's difficulties, if it has any.")
+    rules_version: int = Field(description="The version of the game's rules that scored it.")
+    language: str = Field(description="The code of the language that it was played in.")
+    name: str | None = Field(description="The name that the player put on it, if any.")
+    created_at: datetime = Field(description="When its log was received, in ISO 8601 and UTC.")
+    url: str = Field(description="Its report.")
+    figure: float | None = Field(
+        description="The game's headline number, if the run has one. Its unit is the game's own."
+    )
+    result: Annotated[Any, of_game("result")]
+
 
 class SubmitBody(Record):
     ticket: str
-    log: Any
+    log: Annotated[Any, of_game("log")]
     client: Client | None = None
 
 

@@ -1,13 +1,23 @@
 from uuid import UUID
 
 from django.utils import translation
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from limen.languages.negotiation import preferred
 from limen.runs import registry
 from limen.runs.api.base import PlayingView, check_owner, limit_storing, read_body, visible_run
-from limen.runs.api.bodies import NameBody, game_json, run_json
+from limen.runs.api.bodies import (
+    GameList,
+    IssuedTicket,
+    NameBody,
+    RunBody,
+    TicketOptions,
+    game_json,
+    run_json,
+    ticket_header,
+)
 from limen.runs.erasing import erase
 from limen.runs.intake import as_json
 from limen.runs.issuing import issue
@@ -17,6 +27,10 @@ from limen.runs.problems import not_found
 
 
 class Games(PlayingView):
+    @extend_schema(
+        parameters=[OpenApiParameter("lang", description="Else `Accept-Language` decides.")],
+        responses=GameList,
+    )
     def get(self, request: Request) -> Response:
         """The games that are on."""
         with translation.override(language := preferred(request, request.GET.get("lang"))):
@@ -25,6 +39,7 @@ class Games(PlayingView):
 
 
 class Tickets(PlayingView):
+    @extend_schema(request=TicketOptions, responses={201: IssuedTicket})
     def post(self, request: Request, game: str) -> Response:
         """A signed ticket and its stimuli. Nothing is stored."""
         chosen = registry.playable_game(game)
@@ -42,6 +57,7 @@ class Tickets(PlayingView):
 
 
 class OneRun(PlayingView):
+    @extend_schema(parameters=[ticket_header(required=False)], responses=RunBody)
     def get(self, request: Request, id: UUID) -> Response:
         """A run. With `Limen-Ticket`, also what is its owner's alone."""
         run = visible_run(id)
@@ -49,6 +65,7 @@ class OneRun(PlayingView):
             check_owner(request, id)
         return Response(run_json(request, run, for_owner=for_owner))
 
+    @extend_schema(parameters=[ticket_header(required=True)], request=NameBody, responses=RunBody)
     def patch(self, request: Request, id: UUID) -> Response:
         """Sets the name that boards show."""
         limit_storing(request)
@@ -58,6 +75,10 @@ class OneRun(PlayingView):
             raise not_found("There is no such run.")
         return Response(run_json(request, run, for_owner=True))
 
+    @extend_schema(
+        parameters=[ticket_header(required=True)],
+        responses={204: OpenApiResponse(description="Erased.")},
+    )
     def delete(self, request: Request, id: UUID) -> Response:
         """Erases a run for good. Its owner may do so even while it is hidden."""
         limit_storing(request)

@@ -1,0 +1,1 @@
+"""Partners: their keys and links, the change feed, and the exports."""

@@ -1,0 +1,84 @@
+from uuid import UUID
+
+from django import forms
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from limen.partners import disclosure
+from limen.partners.api.base import FILTERS, TAGS, PartnerView
+from limen.partners.api.bodies import Attribution, FeedPage, LoggedRun
+from limen.partners.feed import next_page
+from limen.partners.filters import chosen_runs, cleaned, visible_to
+from limen.partners.models import Partner
+from limen.runs.api.base import PlayingView, check_owner, visible_run
+from limen.runs.api.bodies import ticket_header
+from limen.runs.problems import not_found
+
+DEFAULT_LIMIT = 100
+MAX_LIMIT = 1000
+_BAD_LIMIT = f"Give a whole number from 1 to {MAX_LIMIT}."
+
+
+class Paging(forms.Form):
+    limit = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=MAX_LIMIT,
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), _BAD_LIMIT),
+    )
+
+
+class Feed(PartnerView):
+    @extend_schema(
+        tags=TAGS,
+        parameters=[
+            OpenApiParameter("cursor", description="From the last answer. None is the start."),
+            OpenApiParameter(
+                "limit",
+                {"type": "integer", "minimum": 1, "maximum": MAX_LIMIT, "default": DEFAULT_LIMIT},
+                description="The most entries in one answer.",
+            ),
+            *FILTERS,
+        ],
+        responses=FeedPage,
+    )
+    def get(self, request: Request) -> Response:
+        """The change feed.
+
+        Keep the last `cursor` and ask again, and you miss nothing. A run that changes comes
+        again. One that is hidden or erased comes as a removal, whatever the filters.
+        """
+        limit = cleaned(Paging(request.GET))["limit"] or DEFAULT_LIMIT
+        chosen = chosen_runs(request.GET, self.partner)
+        page = next_page(self.partner, chosen, request.GET.get("cursor", ""), limit)
+        results = [disclosure.entry(request, self.partner, run) for run in page.runs]
+        return Response({"results": results, "cursor": page.cursor, "has_more": page.has_more})
+
+
+class OneRun(PartnerView):
+    @extend_schema(tags=TAGS, responses=LoggedRun)
+    def get(self, request: Request, id: UUID) -> Response:
+        """One run, with its stimuli and log."""
+        run = visible_to(self.partner).filter(id=id).first()
+        if run is None:
+            raise not_found("There is no such run.")
+        return Response(disclosure.entry_with_log(request, self.partner, run))
+
+
+class RunAttribution(PlayingView):
+    @extend_schema(parameters=[ticket_header(required=True)], responses=Attribution)
+    def get(self, request: Request, id: UUID) -> Response:
+        """For a run's owner: the partner that gets it, and the way back to them."""
+        run = visible_run(id)
+        check_owner(request, id)
+        partner = Partner.objects.filter(slug=run.partner, is_on=True).first()
+        if partner is None:
+            raise not_found("This run has no partner.")
+        body = Attribution(
+            partner=partner.slug,
+            name=partner.name,
+            ref=run.ref or None,
+            return_url=partner.return_url_for(run.ref),
+        )
+        return Response(body.model_dump())

@@ -1,0 +1,91 @@
+"""The three exports, each written a batch of runs at a time."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from limen.partners import disclosure
+from limen.partners.exports import columns
+from limen.partners.exports.cells import BYTE_ORDER_MARK, cell, csv_text
+from limen.partners.exports.columns import Column
+from limen.partners.models import Partner
+from limen.runs.contract import Game
+from limen.runs.models import Run, RunQuerySet
+
+BATCH_RUNS = 200
+
+Sources = Iterable[tuple[Any, Any]]
+"""For each row, where its shared columns and its game's columns take their values."""
+
+
+def batches(runs: RunQuerySet) -> Iterator[list[Run]]:
+    """Each is one short query, so a slow download holds no transaction or cursor open.
+
+    They go by date, which no change to a visible run alters: none is skipped or repeated.
+    """
+    ordered = rest = runs.filter(created_at__lte=timezone.now()).order_by("created_at", "id")
+    while batch := list(rest[:BATCH_RUNS]):
+        yield batch
+        last = batch[-1]
+        rest = ordered.filter(created_at__gte=last.created_at).exclude(
+            created_at=last.created_at, id__lte=last.id
+        )
+
+
+def _table(
+    runs: RunQuerySet,
+    shared: list[Column],
+    by_game: dict[str, list[Column]],
+    sources_of: Callable[[Run], Sources],
+) -> Iterator[str]:
+    header = [column.name for column in shared]
+    starts = {}
+    for slug, own in by_game.items():
+        starts[slug] = len(header)
+        header += [column.name for column in own]
+
+    def rows(run: Run) -> Iterator[list[Any]]:
+        own, start = by_game[run.game], starts[run.game]
+        for of_run, of_game in sources_of(run):
+            row: list[Any] = [None] * len(header)
+            row[: len(shared)] = [cell(column.value(of_run)) for column in shared]
+            row[start : start + len(own)] = [cell(column.value(of_game)) for column in own]
+            yield row
+
+    yield BYTE_ORDER_MARK + csv_text([header])
+    for batch in batches(runs):
+        yield csv_text(row for run in batch for row in rows(run))
+
+
+def runs_csv(
+    request: HttpRequest, partner: Partner, runs: RunQuerySet, games: Sequence[Game]
+) -> Iterator[str]:
+    def sources_of(run: Run) -> Sources:
+        entry = disclosure.entry(request, partner, run)
+        return [(entry, entry["result"])]
+
+    by_game = {game.slug: columns.result_columns(game) for game in games}
+    return _table(runs.defer("log"), columns.shared_run_columns(), by_game, sources_of)
+
+
+def trials_csv(
+    request: HttpRequest, partner: Partner, runs: RunQuerySet, games: Sequence[Game]
+) -> Iterator[str]:
+    def sources_of(run: Run) -> Sources:
+        entry = disclosure.entry(request, partner, run)
+        trials = enumerate(disclosure.trials(partner, run), start=1)
+        return [({**entry, "position": position}, trial) for position, trial in trials]
+
+    by_game = {game.slug: columns.trial_columns(game) for game in games}
+    own_runs = runs.filter(partner=partner.slug)
+    return _table(own_runs, columns.shared_trial_columns(), by_game, sources_of)
+
+
+def runs_jsonl(request: HttpRequest, partner: Partner, runs: RunQuerySet) -> Iterator[str]:
+    """In ASCII with escapes, since some readers take U+2028 and its kin for the end of a line."""
+    for batch in batches(runs):
+        entries = (disclosure.entry_with_log(request, partner, run) for run in batch)
+        yield "".join(json.dumps(entry, separators=(",", ":")) + "\n" for entry in entries)

@@ -1,0 +1,122 @@
+import hashlib
+import re
+import secrets
+from urllib.parse import quote, urlsplit
+
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator, URLValidator
+from django.db import models
+from django.utils import timezone
+
+from limen.runs.models import Run
+
+SLUG = re.compile(r"\A[a-z0-9][a-z0-9_-]{0,49}\Z")
+REF = "{ref}"
+
+
+def check_return_url(url: str) -> None:
+    message = "A return address is a full address that starts with https:// or http://."
+    URLValidator(schemes=["http", "https"], message=message)(url.replace(REF, "ref"))
+    if REF in urlsplit(url).netloc:
+        # Whoever writes a link chooses its ref, and must not thereby choose the site.
+        raise ValidationError(f"{REF} can't be in the host's name.")
+
+
+class Partner(models.Model):
+    """Someone who sends players here and fetches their results.
+
+    Runs and tickets name a partner by slug, so a slug is for good: a partner is turned off, and
+    never renamed or deleted.
+    """
+
+    slug = models.CharField(
+        max_length=50,
+        unique=True,
+        validators=[
+            RegexValidator(SLUG, "A slug is small letters and digits, with - or _ between them.")
+        ],
+        help_text="Goes in the partner's links. It can never be changed.",
+    )
+    name = models.CharField(max_length=80, help_text="Players are told that it gets their result.")
+    return_url = models.CharField(
+        "return address",
+        max_length=500,
+        blank=True,
+        validators=[check_return_url],
+        help_text="Offered to the player once the run is saved. {ref} stands for the link's ref.",
+    )
+    sees_all_runs = models.BooleanField(
+        default=False,
+        help_text="Also gets everyone else's runs, as the public sees them: no ref and no log. "
+        "After a change, its copy has to be fetched afresh.",
+    )
+    is_on = models.BooleanField(
+        "on", default=True, help_text="While off, its links and keys are refused. Its runs stay."
+    )
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        ordering = ["slug"]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def clean(self) -> None:
+        stored = Partner.objects.filter(pk=self.pk).first() if self.pk else None
+        if stored and stored.slug != self.slug:
+            raise ValidationError("A partner's slug can't be changed.")
+        if not stored and SLUG.match(self.slug or "") and self._slug_was_used():
+            raise ValidationError("Stored runs carry this slug, so a new partner can't take it.")
+
+    def _slug_was_used(self) -> bool:
+        is_taken = Partner.objects.filter(slug=self.slug).exists()  # which has its own message
+        return not is_taken and Run.objects.filter(partner=self.slug).exists()
+
+    def make_key(self, note: str = "") -> str:
+        key = Key(partner=self, note=note)
+        key.draw()
+        key.save()
+        return key.text
+
+    def return_url_for(self, ref: str) -> str | None:
+        return self.return_url.replace(REF, quote(ref, safe="")) or None
+
+
+def hash_key(text: str) -> str:
+    """A key holds 256 random bits, so it needs no salt and no slow hash."""
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+class KeyQuerySet(models.QuerySet["Key"]):
+    def good(self) -> "KeyQuerySet":
+        return self.filter(revoked_at=None)
+
+    def revoke(self) -> int:
+        return self.good().update(revoked_at=timezone.now())
+
+
+class Key(models.Model):
+    """A partner may hold several, so that one can be replaced with no gap."""
+
+    partner = models.ForeignKey(Partner, models.PROTECT, related_name="keys")
+    note = models.CharField(max_length=80, blank=True, help_text="Who holds it, or what for.")
+    prefix = models.CharField("starts with", max_length=20, unique=True, editable=False)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    last_used_on = models.DateField(null=True, editable=False)
+    revoked_at = models.DateTimeField(null=True, editable=False)
+
+    objects = KeyQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        """The admin's history keeps this, so it holds no part of the key."""
+        return f"Key {self.pk} of {self.partner}"
+
+    def draw(self) -> None:
+        """Sets `text`, which is never stored. Its prefix names it, and is no part of the secret."""
+        self.prefix = f"limen_{secrets.token_hex(4)}"
+        self.text = f"{self.prefix}_{secrets.token_hex(32)}"
+        self.digest = hash_key(self.text)

@@ -1,0 +1,54 @@
+/** For a run's owner alone: the way back to its partner, and links that play for them again. */
+
+import { Problem, request } from "../limen/api.js";
+import { byId, message, notify } from "../limen/page.js";
+import { runId, ticket } from "../limen/report.js";
+
+const RETRY_MS = 3000;
+
+/** @typedef {{partner: string, name: string, ref: string | null, return_url: string | null}} Attribution */
+
+/**
+ * A study may pay only those who come back, so a lost request is made again.
+ * @returns {Promise<Attribution | null>}
+ */
+async function attribution() {
+  for (;;) {
+    try {
+      return await request("GET", `runs/${runId}/attribution/`, { ticket });
+    } catch (error) {
+      if (error instanceof Problem && error.isFinal) return null;
+      notify(message("unreachable"));
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      notify("");
+    }
+  }
+}
+
+/** @param {Attribution} attribution */
+function keepInLinks({ partner, ref }) {
+  const { language, game } = document.body.dataset;
+  const pages = [`/${language}/`, `/${language}/${game}/`, `/${language}/${game}/method/`];
+  for (const link of document.querySelectorAll("a")) {
+    if (link.origin !== location.origin || !pages.includes(link.pathname)) continue;
+    const url = new URL(link.href);
+    url.searchParams.set("partner", partner);
+    if (ref) url.searchParams.set("ref", ref);
+    link.href = url.href;
+  }
+}
+
+/** @param {Attribution} attribution */
+function offerReturn({ name, return_url: url }) {
+  if (!url) return;
+  const link = byId("return");
+  link.setAttribute("href", url);
+  link.textContent = message("return", { name: `\u2068${name}\u2069` });
+  link.hidden = false;
+}
+
+const found = ticket ? await attribution() : null;
+if (found) {
+  keepInLinks(found);
+  offerReturn(found);
+}

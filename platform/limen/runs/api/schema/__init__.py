@@ -1,0 +1,1 @@
+"""The API's OpenAPI document. Only `views` is loaded until someone asks for it."""

@@ -1,0 +1,56 @@
+"""The problems that a route can answer with, worked out from what it takes."""
+
+from pydantic import Field
+
+from limen.runs.api.schema.components import Schema
+from scoring.records import Record
+
+MEANINGS = {
+    "400": "`bad_request`, `bad_json`, `bad_ticket` or `bad_cursor`.",
+    "401": "The key is missing, unknown or revoked.",
+    "403": "`not_owner`: the ticket is not this run's.",
+    "404": "`not_found`. It may be hidden, erased, turned off or another's.",
+    "409": "It is too late for this, as with `ticket_used`.",
+    "413": "`too_large`: a body is at most 64 KB.",
+    "422": "`malformed_log`, `name_not_allowed`, or a game's own code. Nothing is stored.",
+    "429": "`rate_limited`: too many requests from this address.",
+    "503": "`unavailable`: send the same request again.",
+}
+RETRY_AFTER = {"Retry-After": {"schema": {"type": "integer"}, "description": "Seconds to wait."}}
+
+
+class ProblemBody(Record):
+    """Every error, as in RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    code: str = Field(description="Stable, for programs.")
+    detail: str = Field(description="The cause, in English.")
+    pointer: str = Field(
+        default_factory=str, description="A JSON pointer to the fault in the body."
+    )
+
+
+def error_responses(operation: Schema, method: str, problem: Schema) -> Schema:
+    parameters = operation.get("parameters", [])
+    has_key = "security" in operation
+    has_path = any(each["in"] == "path" for each in parameters)
+    can_happen = {
+        "401": has_key,
+        "403": any(each["name"] == "Limen-Ticket" for each in parameters),
+        "404": has_path,
+        "409": method == "POST",
+        "413": "requestBody" in operation,
+        "422": "requestBody" in operation,
+        "429": has_path and not has_key,
+    }
+    return {
+        status: {
+            "description": meaning,
+            "content": {"application/problem+json": {"schema": problem}},
+            **({"headers": RETRY_AFTER} if status in ("429", "503") else {}),
+        }
+        for status, meaning in MEANINGS.items()
+        if can_happen.get(status, True)
+    }
