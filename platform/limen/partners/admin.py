@@ -71,7 +71,7 @@ class KeyAdmin(admin.ModelAdmin[Key]):
     def response_add(
         self, request: HttpRequest, obj: Key, post_url_continue: Any = None
     ) -> HttpResponse:
-        """Shows the key in this very answer. After a redirect it would have to be kept somewhere."""
+        """Shows the key in this very answer: across a redirect it would have to be kept."""
         context = {**self.admin_site.each_context(request), "title": "The new key", "key": obj}
         return TemplateResponse(request, "admin/partners/key/made.html", context)
 

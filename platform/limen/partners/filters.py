@@ -45,7 +45,7 @@ class RunFilter(django_filters.FilterSet):  # type: ignore[misc]
     since = MomentFilter(
         "created_at",
         "gte",
-        help_text="Only runs created at or after this ISO 8601 date or time. UTC if it has no zone.",
+        help_text="Only runs created at or after this ISO 8601 date or time, by default in UTC.",
     )
     until = MomentFilter(
         "created_at", "lt", help_text="Only runs created before this. A date is its first instant."
