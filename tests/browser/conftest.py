@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.screens import DESKTOP, PHONE
+from limen.languages import pseudo, setup
+from tests.browser.screens import DESKTOP, PHONE, PSEUDO
 
 # Playwright keeps an event loop in this thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -63,6 +64,22 @@ def visitor(browser, live_server, transactional_db):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def pseudo_catalogs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pseudo")
+    pseudo.write_catalog(folder, PSEUDO)
+    return folder
+
+
+@pytest.fixture
+def language(request, settings):
+    """For `every_view`. It serves the pseudo-language when a test asks for that."""
+    if request.param == PSEUDO:
+        settings.LOCALE_PATHS = [request.getfixturevalue("pseudo_catalogs")]
+        settings.LANGUAGES = setup.served(settings.LOCALE_PATHS)
+    return request.param
 
 
 @pytest.fixture

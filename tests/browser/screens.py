@@ -4,11 +4,21 @@ import json
 import os
 from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+
+# Longer than English, right to left, and with no plain Latin letter in it. It borrows this code.
+PSEUDO = "ug"
+every_view = pytest.mark.parametrize(
+    ("device", "language"),
+    [(DESKTOP, "en"), (PHONE, "en"), (PHONE, PSEUDO)],
+    ids=["desktop", "phone", "pseudo"],
+    indirect=["language"],
+)
 
 _AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 _SETTLE = """() => document.getAnimations()
@@ -23,6 +33,14 @@ _OVERFLOWING = """(width) => [...document.querySelectorAll("body :not(svg *, .un
         return left < -1 || right > width + 1 || isSpilling;
     })
     .map((each) => each.outerHTML.slice(0, 100))"""
+_UNMARKED = """() => [...document.querySelectorAll("title, body *")]
+    .filter((each) => !each.closest("script, style, code, kbd, bdi, [translate=no], body [lang]"))
+    .flatMap((each) => [
+        ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
+        ...["aria-label", "aria-valuetext", "alt", "title", "placeholder"]
+            .map((name) => each.getAttribute(name) ?? ""),
+    ])
+    .filter((text) => /[a-z]{2}/i.test(text.replace(/Limen|\\{\\w+\\}/g, "")))"""
 _BEND_TIME = """(speed) => {
     const { setInterval, clearInterval, setTimeout } = window;
     const held = new Map();
@@ -57,14 +75,15 @@ def screen(page, name):
 def inspect(page, name):
     """No axe violation and no overflow, in light and dark. SCREENSHOTS=DIR keeps a picture of each.
 
+    In the pseudo-language, also no text that wasn't marked for translation.
     Call it where the page is waiting for the player, or is paused.
     """
     width = page.viewport_size["width"]
+    language = page.evaluate("document.documentElement.lang")
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         page.evaluate(_SETTLE)
         if folder := os.environ.get("SCREENSHOTS"):
-            language = page.evaluate("document.documentElement.lang")
             path = Path(folder, f"{name}-{language}-{width}-{scheme}.png")
             page.screenshot(path=path, full_page=True, caret="initial")
         rules = _AXE_TAGS if scheme == "light" else ["cat.color"]
@@ -73,6 +92,8 @@ def inspect(page, name):
         results = Axe().run(page, options=options)
         assert results.violations_count == 0, f"{name}, {scheme}:\n{results.generate_report()}"
     assert page.evaluate(_OVERFLOWING, width) == [], name
+    if language == PSEUDO:
+        assert page.evaluate(_UNMARKED) == [], name
 
 
 def bend_time(page, speed):

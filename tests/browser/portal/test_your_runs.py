@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from limen.runs import registry
 from limen.runs.models import Run, Status
-from tests.browser.screens import DESKTOP, PHONE, inspect
+from tests.browser.screens import every_view, inspect
 from tests.players import attempt, play
 
 ROWS = "[data-game=tone-deaf] ol li"
@@ -20,8 +20,8 @@ FILE_V1 = """{"format": "limen-runs", "version": 1, "runs": [{
  "figure": 33.6}]}"""
 
 
-def own(page, attempts):
-    page.goto("/en/runs/")
+def own(page, attempts, language="en"):
+    page.goto(f"/{language}/runs/")
     page.evaluate(SEND, [vars(each) for each in attempts])
 
 
@@ -114,8 +114,8 @@ def test_a_guest_can_share_a_report_but_not_erase_it(page, live_server, setup, s
     expect(page.locator("#erase")).to_be_hidden()
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_every_screen_passes_inspection(visitor, device):
+@every_view
+def test_every_screen_passes_inspection(visitor, device, language):
     page = visitor(device)
     for name, path in {
         "portal": "",
@@ -123,7 +123,7 @@ def test_every_screen_passes_inspection(visitor, device):
         "missing": "x/",
         "no-runs": "runs/",
     }.items():
-        page.goto(f"/en/{path}")
+        page.goto(f"/{language}/{path}")
         inspect(page, name)
     own(
         page,
@@ -132,6 +132,7 @@ def test_every_screen_passes_inspection(visitor, device):
             for slug, game in registry.installed().items()
             for seed in range(4)
         ],
+        language,
     )
     inspect(page, "your-runs")
     page.locator(f"{ROWS} button").first.click()

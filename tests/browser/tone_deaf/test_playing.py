@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from limen.runs.models import Run
 from limen.runs.replay import Replay
 from scoring.tone_deaf.pitch import rights
-from tests.browser.screens import DESKTOP, PHONE, inspect, pause, screen
+from tests.browser.screens import DESKTOP, PHONE, every_view, inspect, pause, screen
 from tests.browser.tone_deaf.player import Player
 
 
@@ -31,10 +31,10 @@ def test_all_three_parts_lead_to_the_report(visitor, device, pointer):
     assert shown_cents == pytest.approx(run.result["pitch"]["threshold_cents"], abs=0.5)
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_every_screen_passes_inspection(visitor, device):
+@every_view
+def test_every_screen_passes_inspection(visitor, device, language):
     page = visitor(device)
-    player = Player(page, speed=10)
+    player = Player(page, speed=10, language=language)
     inspect(page, "tone-deaf-intro")
     player.press("#start")
     screen(page, "sound-check")
@@ -63,5 +63,5 @@ def test_every_screen_passes_inspection(visitor, device):
         player.name_note()
     expect(page.locator("#report .saved")).to_be_visible()
     inspect(page, "tone-deaf-report")
-    page.get_by_role("link", name="How it works").click()
+    page.click(".caveats a")
     inspect(page, "tone-deaf-method")

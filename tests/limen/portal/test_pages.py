@@ -94,3 +94,8 @@ def test_text_in_a_plot_stays_text():
 def test_a_scale_holds_outliers_at_its_edge():
     scale = Scale(1, 100, 0, 200, log=True)
     assert [scale(value) for value in (0, 10, 1e9)] == [0, 100, 200]
+
+
+@pytest.mark.parametrize("path", ["/en/", "/static/limen/site.css", "/static/limen/play.js"])
+def test_text_travels_compressed(client, path):
+    assert client.get(path, headers={"Accept-Encoding": "gzip"})["Content-Encoding"] == "gzip"

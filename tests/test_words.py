@@ -1,0 +1,36 @@
+"""Players' text is translated 99 times, so it is short and has one word for one thing."""
+
+import re
+
+import pytest
+
+from limen.languages import source
+
+WORD_BUDGET = 2000
+# Each pattern is another word for the one beside it.
+SYNONYMS = {
+    r"\b(delete|remove)": "erase",
+    r"\b(attempt|session)": "run",
+    r"\b(leaderboard|ranking)": "board",
+    r"\bcolour": "color",
+    r"n[’']t\b": "not, in full, so that no translator misses it",
+}
+
+
+@pytest.fixture(scope="module")
+def messages():
+    return source.messages()
+
+
+def test_players_text_fits_the_budget(messages):
+    assert 0 < source.word_count(messages) <= WORD_BUDGET
+
+
+@pytest.mark.parametrize(("pattern", "word"), SYNONYMS.items())
+def test_one_word_is_used_for_one_thing(messages, pattern, word):
+    strays = [each.english for each in messages if re.search(pattern, each.english, re.IGNORECASE)]
+    assert strays == [], f"Say: {word}"
+
+
+def test_no_message_needs_a_plural_rule_or_holds_markup(messages):
+    assert [each.english for each in messages if each.english_plural or "<" in each.english] == []
