@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "limen.server",
     "limen.runs",
     "limen.portal",
+    "limen.partners",
     *game_apps(),
     "django.contrib.admin",
     "django.contrib.auth",
@@ -37,6 +38,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -85,6 +88,14 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "limen.runs.api.errors.answer_exception",
     "UNAUTHENTICATED_USER": None,
     "URL_FORMAT_OVERRIDE": None,
+    # A bare base, so that only a request for the schema loads its generator.
+    "DEFAULT_SCHEMA_CLASS": "rest_framework.schemas.inspectors.ViewInspector",
+}
+SPECTACULAR_SETTINGS = {
+    "DEFAULT_GENERATOR_CLASS": "limen.runs.api.schema.generator.Generator",
+    "OAS_VERSION": "3.1.0",
+    "POSTPROCESSING_HOOKS": [],
+    "SCHEMA_PATH_PREFIX": "/api/v1",
 }
 
 AUTH_PASSWORD_VALIDATORS = [

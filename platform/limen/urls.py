@@ -9,6 +9,7 @@ from limen.server.health import Health
 
 urlpatterns = [
     path("api/v1/", include("limen.runs.api.urls")),
+    path("api/v1/", include("limen.partners.api.urls")),
     path("api/v1/", include(game_routes("api_patterns"))),
     path("healthz", Health.as_view(), name="health"),
     path("admin/", admin.site.urls),
