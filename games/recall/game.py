@@ -1,21 +1,40 @@
+import copy
 from abc import abstractmethod
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.http import HttpRequest
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from games.recall.report import PlayedRound, RoundCells, Stat, played_rounds, usual_score
+from games.recall.modes import GameWithBoards
+from games.recall.places import places_of
+from games.recall.report import (
+    FULL_SCORE,
+    PlayedRound,
+    RoundCells,
+    Stat,
+    played_rounds,
+    usual_score,
+)
 from games.recall.rules import RecallRules
 from limen.languages.numbers import number
-from limen.runs.contract import Game, Headline
+from limen.runs.contract import Headline
 from limen.runs.models import Run
+from limen.runs.names import MAX_CHARACTERS
 from limen.runs.replay import Replay
 from scoring.recall import DIFFICULTIES
 
 
-class RecallGame(Game):
+def _out_of_full_score() -> str:
+    # Translators: Follows a score, as in "41.25 out of 50".
+    return _("out of %(total)s") % {"total": number(FULL_SCORE)}
+
+
+class RecallGame(GameWithBoards):
     """A game of five rounds. Its templates extend those of the same name in `recall/`."""
 
     rules: ClassVar[Mapping[int, RecallRules]]
@@ -26,6 +45,15 @@ class RecallGame(Game):
 
     difficulties = DIFFICULTIES
     minutes = 2
+    labels = {
+        "easy": gettext_lazy("Easy"),
+        # Translators: Difficult, the opposite of "Easy".
+        "hard": gettext_lazy("Hard"),
+        "daily": gettext_lazy("Daily game"),
+        "challenge": gettext_lazy("Challenge"),
+    }
+    figure_unit = lazy(_out_of_full_score, str)()
+    figure_decimals = 2
 
     @abstractmethod
     def stats(self, summary: Any) -> list[Stat]:
@@ -44,9 +72,19 @@ class RecallGame(Game):
 
     def headline(self, run: Run) -> Headline:
         result = Replay(run).result
-        # Translators: Follows a score, as in "41.25 out of 50".
-        unit = _("out of %(total)s") % {"total": number(50)}
-        return Headline(number(result.score, 2), self.sentence(result.summary), unit)
+        sentence = self.sentence(result.summary)
+        return Headline(number(result.score, 2), sentence, _out_of_full_score())
+
+    def sample_runs(self, simulated: Run) -> list[Run]:
+        """One for each lean, then a daily that was a second try and one that came too late."""
+        samples = [copy.deepcopy(simulated) for _each in range(len(self.leans) + 2)]
+        for run, lean in zip(samples, (*self.leans, None, None), strict=True):
+            if self.leans:
+                run.result["summary"]["lean"] = lean
+        for run, days_ago in zip(samples[-2:], (0, 2), strict=True):
+            run.mode = "daily"
+            run.terms = {"date": (run.created_at.date() - timedelta(days_ago)).isoformat()}
+        return samples
 
     def play_context(self, request: HttpRequest) -> dict[str, Any]:
         asked = request.GET.get("difficulty")
@@ -62,4 +100,6 @@ class RecallGame(Game):
             "rows": [(self.round_cells(played), played.result.score) for played in rounds],
             "stats": self.stats(replay.result.summary),
             "usual_score": usual_score([played.result.score for played in rounds]),
+            "places": places_of(run),
+            "name_characters": MAX_CHARACTERS,
         }

@@ -62,7 +62,8 @@ function showScore(rounds, describe, signal) {
   byId("prompt").textContent = praise;
   byId("error").textContent = describe?.(result) ?? "";
   draw(score);
-  announce([praise, byId("verdict").innerText].join("\n"));
+  const lines = [...byId("verdict").querySelectorAll("p")].map((line) => line.textContent);
+  announce([praise, ...lines].join("\n"));
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const counting = everyFrame(COUNT_UP_MS, signal, (elapsedMs) => {
     draw(score * (1 - (1 - (elapsedMs ?? COUNT_UP_MS) / COUNT_UP_MS) ** 3));

@@ -1,0 +1,36 @@
+"""The JSON that the recall games' own routes take and give."""
+
+import datetime
+from typing import Any
+
+from pydantic import Field
+
+from scoring.recall import ROUND_COUNT
+from scoring.records import Record
+
+
+class RoundBody(Record):
+    ticket: str
+    round: int = Field(ge=0, lt=ROUND_COUNT, description="Which round, counting from 0.")
+    guess: Any = Field(description="As in the game's log.")
+
+
+class ChallengeLink(Record):
+    code: str = Field(description="Goes in a ticket request as `challenge`.")
+    url: str = Field(description="The challenge's page, which opens in each reader's language.")
+
+
+class BoardLine(Record):
+    place: int = Field(description="From 1. Equal scores share a place.")
+    name: str | None
+    score: float
+
+
+class ChallengeBoard(Record):
+    game: str
+    difficulty: str
+    board: list[BoardLine] = Field(description="The top 100, best first.")
+
+
+class DailyBoard(ChallengeBoard):
+    date: datetime.date

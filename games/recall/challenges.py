@@ -1,0 +1,45 @@
+"""A link that gives friends the targets of a finished run."""
+
+import base64
+import hashlib
+import re
+
+from django.db import transaction
+
+from games.recall import entries
+from games.recall.models import Board
+from limen.runs import registry
+from limen.runs.models import Run, Status
+from limen.runs.problems import not_found
+
+CODE_CHARACTERS = 16  # 80 bits
+_CODE = re.compile(f"[a-z2-7]{{{CODE_CHARACTERS}}}")
+
+
+def find(code: str) -> Board | None:
+    if not _CODE.fullmatch(code):  # a daily's code is not one, nor is text that SQL can't hold
+        return None
+    return Board.objects.filter(code=code, game__in=registry.installed()).first()
+
+
+def code_of(run: Run) -> str:
+    """A run from a challenge passes that one on, so that friends of friends share a table.
+
+    Any other code comes from the run's secret, so nothing ties it to the run once that is erased.
+    """
+    if run.mode == "challenge":
+        return str(run.terms["challenge"])
+    digest = hashlib.sha256(f"limen.challenge {run.secret}".encode()).digest()
+    return base64.b32encode(digest).decode().lower()[:CODE_CHARACTERS]
+
+
+@transaction.atomic
+def make(run: Run) -> str:
+    """The code of this run's challenge. Asking again gives the same."""
+    run = entries.lock(run)
+    if run.status != Status.VISIBLE:
+        raise not_found("There is no such run.")
+    code = code_of(run)
+    if run.mode != "challenge" and find(code) is None:
+        entries.enter(Board.with_targets_of(run, code), run)
+    return code

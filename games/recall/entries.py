@@ -1,0 +1,37 @@
+"""Which runs count on a board."""
+
+import hashlib
+
+from django.db import IntegrityError, transaction
+
+from games.recall.models import Board, Entry, UsedTry
+from limen.runs.models import Run
+
+
+def _use_try(board: Board, visitor_id: str) -> bool:
+    """False if it was used before. The primary key settles a tie between two submits."""
+    # Not keyed, or a change of secret key would give everyone another try.
+    digest = hashlib.sha256(f"{board.code} {visitor_id}".encode()).hexdigest()[:32]
+    try:
+        with transaction.atomic():
+            UsedTry.objects.create(digest=digest)
+    except IntegrityError:
+        return False
+    return True
+
+
+def enter(board: Board, run: Run) -> None:
+    """Counts a visitor's first run, and every run that has no visitor id."""
+    if not run.visitor_id or _use_try(board, run.visitor_id):
+        Entry.objects.create(board=board, run=run, score=run.result["score"])
+
+
+def lock(run: Run) -> Run:
+    """The run as it is now. The lock keeps it from joining a board while it is being erased."""
+    return Run.objects.select_for_update().get(id=run.id)
+
+
+def withdraw(run: Run) -> None:
+    """A challenge outlives its maker's run, since the others' runs on it are their own."""
+    lock(run)
+    Entry.objects.filter(run=run).delete()

@@ -1,0 +1,65 @@
+from datetime import date
+
+from django.db import models
+
+from limen.runs.models import Run
+
+
+class Board(models.Model):
+    """One set of targets, and the table of those who played it: a daily's or a challenge's."""
+
+    code = models.CharField(max_length=80, primary_key=True)
+
+    # What fixes the targets.
+    game = models.CharField(max_length=40)
+    difficulty = models.CharField(max_length=20)
+    rules_version = models.PositiveSmallIntegerField()
+    seed = models.BigIntegerField()
+    terms = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return self.code
+
+    @staticmethod
+    def daily_code(game: str, difficulty: str, day: date) -> str:
+        return f"{game}.{difficulty}.{day.isoformat()}"
+
+    @classmethod
+    def with_targets_of(cls, run: Run, code: str) -> "Board":
+        """The board with this code, made now if there is none."""
+        fields = {
+            "game": run.game,
+            "difficulty": run.difficulty,
+            "rules_version": run.rules_version,
+            "seed": run.seed,
+            "terms": {name: value for name, value in run.terms.items() if name != "date"},
+        }
+        return cls.objects.get_or_create(code=code, defaults=fields)[0]
+
+
+class Entry(models.Model):
+    """A run that counts on a board. Its name and whether it is hidden are read from the run."""
+
+    board = models.ForeignKey(Board, models.CASCADE, db_index=False, related_name="entries")
+    run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="+")
+    score = models.FloatField(help_text="The run's, copied so that an index can sort by it.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["run", "board"], name="entry_once")]
+        indexes = [models.Index(fields=["board", "-score", "id"], name="entry_ranking")]
+
+    def __str__(self) -> str:
+        return f"{self.run_id} on {self.board_id}"
+
+
+class UsedTry(models.Model):
+    """Says that a visitor has had their one try at a board, and outlives their erased run.
+
+    It is only a digest of the two together: tied to no run, and unlike that visitor's others.
+    """
+
+    digest = models.CharField(max_length=32, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -1,0 +1,78 @@
+"""The side of a recall game that knows of dailies and challenges."""
+
+from datetime import UTC, date, datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.recall import challenges, daily, entries
+from games.recall.models import Board, Entry
+from limen.runs.contract import Game, Link
+from limen.runs.models import Run
+from limen.runs.problems import Problem, bad_request
+from limen.runs.tickets import Ticket, TicketRequest
+
+
+def _for_board(draft: Ticket, board: Board, **terms: str) -> Ticket:
+    return draft.amended(
+        difficulty=board.difficulty,
+        rules_version=board.rules_version,
+        seed=board.seed,
+        terms=draft.terms | board.terms | terms,
+    )
+
+
+class GameWithBoards(Game):
+    modes = ("solo", "daily", "challenge")
+
+    def daily_terms(self, day: date, difficulty: str) -> dict[str, Any]:
+        """What fixes that day's targets besides the seed. A challenge inherits it."""
+        return {}
+
+    def fix_terms(self, draft: Ticket, request: TicketRequest) -> Ticket:
+        if draft.mode == "daily":
+            return self._daily_ticket(draft)
+        if draft.mode == "challenge":
+            return self._challenge_ticket(draft, request.challenge)
+        return draft
+
+    def _daily_ticket(self, draft: Ticket) -> Ticket:
+        day = datetime.fromtimestamp(draft.issued_at_s, UTC).date()
+        difficulty = draft.difficulty or ""
+        # Once a board has runs, neither a new secret key nor new rules may change its targets.
+        if board := Board.objects.filter(code=Board.daily_code(self.slug, difficulty, day)).first():
+            return _for_board(draft, board, date=day.isoformat())
+        terms = draft.terms | self.daily_terms(day, difficulty) | {"date": day.isoformat()}
+        return draft.amended(seed=daily.seed(self.slug, difficulty, day), terms=terms)
+
+    def _challenge_ticket(self, draft: Ticket, code: str | None) -> Ticket:
+        if code is None:
+            raise bad_request("Challenge mode needs a challenge's code.", "/challenge")
+        board = challenges.find(code)
+        if board is None:
+            raise Problem(404, "not_found", "There is no such challenge.", "/challenge")
+        if board.game != self.slug:
+            raise bad_request(f"This challenge is for {board.game}, not {self.slug}.", "/challenge")
+        return _for_board(draft, board, challenge=code)
+
+    def admit(self, run: Run) -> None:
+        if run.mode == "daily" and not daily.is_late(run):
+            entries.enter(Board.with_targets_of(run, daily.board_code(run)), run)
+        elif run.mode == "challenge" and (challenge := challenges.find(run.terms["challenge"])):
+            entries.enter(challenge, run)
+
+    def forget(self, run: Run) -> None:
+        entries.withdraw(run)
+
+    def rescored(self, run: Run) -> None:
+        Entry.objects.filter(run=run).update(score=run.result["score"])
+
+    def runs_on_boards(self) -> QuerySet[Run]:
+        is_entered = Exists(Entry.objects.filter(run=OuterRef("id")))
+        return Run.objects.visible().filter(is_entered, game=self.slug)
+
+    def portal_links(self) -> list[Link]:
+        # Translators: The game of the day, which is the same for everyone.
+        return [Link(_("Daily game"), reverse("daily", args=[self.slug]))]
