@@ -1,0 +1,85 @@
+from datetime import date
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.color import plots
+from games.color.models import Palette
+from games.recall.game import RecallGame
+from games.recall.report import PlayedRound, RoundCells, Stat
+from games.recall.rules import RecallRules
+from limen.languages.numbers import number
+from limen.runs.models import Run
+from limen.runs.tickets import Ticket
+from scoring.color import FORM, ColorGuess, ColorStimuli, ColorSummary, ColorTarget
+from scoring.color.rules import SHOWN_MS
+from scoring.recall import Stimuli
+
+CHANNELS = {
+    # Translators: Which color it is on the rainbow: red, yellow, green and so on.
+    "h": _("Hue"),
+    # Translators: How vivid a color is, from gray to pure.
+    "s": _("Saturation"),
+    "b": _("Brightness"),
+}
+
+
+class ColorRules(RecallRules):
+    def stimuli(self, ticket: Ticket) -> Stimuli[ColorTarget]:
+        if "palette" in ticket.terms:
+            return ColorStimuli.model_validate({"rounds": ticket.terms["palette"]})
+        return super().stimuli(ticket)
+
+
+def _sliders(color: ColorTarget | ColorGuess) -> str:
+    return f"{number(color.h)}° {number(color.s)} {number(color.b)}"
+
+
+class Color(RecallGame):
+    slug = "color"
+    # Translators: The name of a game: remembering a color.
+    title = _("Color memory")
+    instructions = _("See a color, then mix it again from memory.")
+    caveats = (
+        # Translators: Keep the negation. "Brand colors" are those of companies' logos.
+        _("This does not test color blindness, lasting memory, or knowledge of brand colors."),
+        _("Your screen, its settings and the light in the room change the score."),
+    )
+    hue = 25
+    position = 20
+    rules = {1: ColorRules(FORM)}
+    page_settings = {"shown_ms": SHOWN_MS}
+    channels = CHANNELS
+    leans = {
+        "more_vivid": _("You made the colors more vivid than they were."),
+        # Translators: "Duller" is grayer, less saturated. Not darker.
+        "duller": _("You made the colors duller than they were."),
+    }
+
+    def daily_terms(self, day: date, difficulty: str) -> dict[str, Any]:
+        pinned = Palette.objects.filter(date=day, difficulty__in=("", difficulty)).first()
+        return {"palette": pinned.colors} if pinned else {}
+
+    def sentence(self, summary: ColorSummary) -> str:
+        if summary.lean:
+            return super().sentence(summary)
+        return str(_("Your colors were not clearly more vivid or duller."))
+
+    def stats(self, summary: ColorSummary) -> list[Stat]:
+        return [
+            Stat(_("Average error"), number(summary.mean_delta_e, 1)),
+            # Translators: How alike the errors were from round to round.
+            Stat(_("Consistency"), f"±{number(summary.delta_e_sd, 1)}"),
+        ]
+
+    def round_cells(self, played: PlayedRound) -> RoundCells:
+        error = number(played.result.delta_e, 1)
+        return RoundCells(_sliders(played.target), _sliders(played.guess), error)
+
+    def report_context(self, run: Run) -> dict[str, Any]:
+        context = super().report_context(run)
+        results = [played.result for played in context["rounds"]]
+        return context | {
+            "swatches": plots.swatches(results),
+            "drifts": plots.drifts(results, context["summary"], CHANNELS),
+        }

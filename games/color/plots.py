@@ -1,0 +1,73 @@
+"""The report's pictures: each color over its guess, and which way each slider was off."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from limen.languages.numbers import number
+from limen.portal.plots import Plot, Scale
+from scoring.color import ColorRound, ColorSummary
+
+LEAST_REACH = 20  # so that small errors look small
+
+
+class Drift(NamedTuple):
+    label: StrOrPromise
+    mean: str
+    plot: SafeString
+
+
+def css_hex(rgb: Sequence[int]) -> str:
+    return f"#{bytes(rgb).hex()}"
+
+
+def swatches(rounds: Sequence[ColorRound]) -> SafeString:
+    plot = Plot(_("Originals above, your colors below"), height=196)
+    plot.box((0, 0), (340, 196), "surround", rounding=16)
+    for index, played in enumerate(rounds):
+        x = 12 + 64.5 * index
+        for y, rgb in ((12, played.target_rgb), (86, played.guess_rgb)):
+            plot.add("rect", "chip", x=x, y=y, width=58, height=74, fill=css_hex(rgb))
+        plot.text((x + 29, 183), number(played.score, 2), css="points")
+    return plot.svg()
+
+
+def _drift_plot(
+    label: str, errors: list[float], fills: list[str], band: tuple[float, float] | None
+) -> SafeString:
+    reach = max(LEAST_REACH, *(10 * -(-abs(error) // 10) for error in errors))
+    plot = Plot(label, height=50)
+    x = Scale(-reach, reach, 14, 326)
+    if band:
+        plot.box((x(band[0]), 3), (x(band[1]), 29), "glow", rounding=6)
+    plot.line((x.start, 16), (x.end, 16), "grid")
+    plot.line((x(0), 0), (x(0), 32), "guide")
+    for tick in (-reach, 0, reach):
+        plot.text((x(tick), 46), number(tick, signed=True))
+    for error, fill in zip(errors, fills, strict=True):
+        plot.add("circle", "bead", cx=x(error), cy=16, r=8, fill=fill)
+    return plot.svg()
+
+
+def drifts(
+    rounds: Sequence[ColorRound], summary: ColorSummary, labels: Mapping[str, StrOrPromise]
+) -> list[Drift]:
+    """A bead for each round, in its target's color. Only saturation is tested for a lean."""
+    fills = [css_hex(played.target_rgb) for played in rounds]
+    interval = (summary.lean_interval.low, summary.lean_interval.high)
+    rows = (
+        ("h", [played.hue_drift for played in rounds], summary.mean_hue_drift, None),
+        ("s", [each.saturation_drift for each in rounds], summary.mean_saturation_drift, interval),
+        ("b", [each.brightness_drift for each in rounds], summary.mean_brightness_drift, None),
+    )
+    return [
+        Drift(
+            labels[channel],
+            number(mean, 1, signed=True) + ("°" if channel == "h" else ""),
+            _drift_plot(str(labels[channel]), errors, fills, band),
+        )
+        for channel, errors, mean, band in rows
+    ]
