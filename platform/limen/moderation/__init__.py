@@ -1,0 +1,1 @@
+"""The back office: the admin, notices, and the upkeep of stored runs."""

@@ -1,0 +1,97 @@
+"""Writing a notice, in English and one other language at a time."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from limen.languages.table import ENGLISH, LANGUAGES
+from limen.moderation import notices
+from limen.moderation.actions import record
+from limen.moderation.admin.pages import Page, PagesAdmin, show
+from limen.moderation.models import PRIVACY, Notice
+from limen.runs import registry
+
+MAX_CHARACTERS = 20_000
+
+
+class TextField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return str(super().to_python(value)).replace("\r\n", "\n")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return self.to_python(initial) != self.to_python(data)
+
+
+class NoticeForm(forms.Form):
+    """Each field carries its first text, so one left alone never undoes a colleague's edit."""
+
+    def __init__(self, codes: list[str], **options: Any) -> None:
+        super().__init__(label_suffix="", **options)
+        for code in codes:
+            language = LANGUAGES[code]
+            self.fields[code] = TextField(
+                label=language.name,
+                required=False,
+                max_length=MAX_CHARACTERS,
+                show_hidden_initial=True,
+                widget=forms.Textarea({"lang": code, "dir": language.direction, "rows": 8}),
+            )
+
+
+def _titles() -> dict[str, str]:
+    games = {slug: str(game.title) for slug, game in registry.installed().items()}
+    return {PRIVACY: "Privacy"} | games
+
+
+def notice_list(request: HttpRequest) -> HttpResponse:
+    titles = _titles()
+    written = notices.texts(titles, LANGUAGES)
+    rows = [
+        (place, title, [LANGUAGES[code] for code in written.get(place, ())])
+        for place, title in titles.items()
+    ]
+    return show(request, "notice_list.html", "Notices", rows=rows)
+
+
+@transaction.atomic
+def _save(request: HttpRequest, place: str, form: NoticeForm) -> None:
+    changed = {code: form.cleaned_data[code] for code in form.changed_data if code in form.data}
+    if changed:
+        names = " and ".join(LANGUAGES[code].name for code in changed)
+        record(request.user, [notices.write(place, changed)], f"Changed {names}")
+        messages.success(request, f"Saved in {names}.")
+
+
+def notice_form(request: HttpRequest, place: str) -> HttpResponse:
+    chosen = request.GET.get("language") or ENGLISH
+    if place not in _titles() or chosen not in LANGUAGES:
+        raise Http404
+    written = notices.texts([place], LANGUAGES).get(place, {})
+    sent = request.POST if request.method == "POST" else None
+    form = NoticeForm(list(dict.fromkeys([ENGLISH, chosen])), data=sent, initial=written)
+    if form.is_valid():
+        _save(request, place, form)
+        if request.POST.get("next_language") in LANGUAGES:
+            chosen = request.POST["next_language"]
+        return redirect(f"{request.path}?language={chosen}")
+    return show(
+        request,
+        "notice_form.html",
+        f"Notice: {_titles()[place]}",
+        form=form,
+        is_privacy=place == PRIVACY,
+        languages=sorted(LANGUAGES.values(), key=lambda language: language.name),
+        written=written,
+    )
+
+
+@admin.register(Notice)
+class NoticesAdmin(PagesAdmin):
+    pages = [
+        Page("", "changelist", notice_list, ["moderation.change_notice"]),
+        Page("<slug:place>/change/", "change", notice_form, ["moderation.change_notice"]),
+    ]

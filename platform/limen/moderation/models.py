@@ -1,0 +1,16 @@
+from django.db import models
+
+PRIVACY = "privacy"  # no game can have this slug
+
+
+class Notice(models.Model):
+    """An admin's words, added to a game's disclaimer or to the privacy page."""
+
+    place = models.CharField(max_length=40, primary_key=True, help_text="A slug, or `privacy`.")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = ["change"]
+
+    def __str__(self) -> str:
+        return f"Notice for {self.place}"
