@@ -1,0 +1,1 @@
+"""Pitch recall: hear a tone, then find it again."""

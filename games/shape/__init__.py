@@ -1,0 +1,1 @@
+"""Shape recall: see a shape, then put one like it in the same place."""

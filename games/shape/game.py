@@ -1,0 +1,71 @@
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.recall.game import RecallGame
+from games.recall.report import PlayedRound, RoundCells, Stat
+from games.recall.rules import RecallRules
+from games.shape import plots
+from limen.languages.numbers import number, percent
+from limen.runs.models import Run
+from scoring.shape import FORM, STAR_INNER_RADIUS, Pose, ShapeSummary
+from scoring.shape.grid import folded_rotation
+from scoring.shape.rules import GUESS_RANGES, LEVELS
+
+
+def _pose(pose: Pose, sides: int) -> str:
+    # Translators: Where a shape lies. The first two are percentages, from the left and the top.
+    return gettext("Across %(x)s, down %(y)s, size %(size)s, angle %(angle)s°") % {
+        "x": percent(pose.x),
+        "y": percent(pose.y),
+        "size": percent(2 * pose.radius),
+        "angle": number(folded_rotation(pose.rotation, sides)),
+    }
+
+
+class Shape(RecallGame):
+    slug = "shape"
+    # Translators: The name of a game: remembering a geometric shape.
+    title = _("Shape recall")
+    instructions = _("See a shape. Then match its position, size and angle from memory.")
+    caveats = (
+        # Translators: Keep the negation. "Movement" is the player's control of their body.
+        _("This cannot show a problem with spatial vision or movement."),
+        _(
+            "Mouse or finger, screen and window size, a steady hand and where you looked "
+            "affect your score."
+        ),
+    )
+    leans = {
+        "smaller": _("Your shapes tended to be too small."),
+        "larger": _("Your shapes tended to be too large."),
+    }
+    hue = 155
+    position = 50
+    rules = {1: RecallRules(FORM)}
+    page_settings = {
+        "shown_ms": {difficulty: level.shown_ms for difficulty, level in LEVELS.items()},
+        "ranges": GUESS_RANGES,
+        "star_inner_radius": STAR_INNER_RADIUS,
+    }
+
+    def stats(self, summary: ShapeSummary) -> list[Stat]:
+        return [
+            # Translators: How much of two shapes lies on top of each other.
+            Stat(_("Overlap"), percent(summary.mean_overlap)),
+            # Translators: How far apart the centers of two shapes are.
+            Stat(_("Distance"), percent(summary.mean_center_drift)),
+            Stat(_("Size"), percent(summary.mean_scale_drift)),
+            Stat(_("Angle"), f"{number(summary.mean_rotation_drift, 1, signed=True)}°"),
+        ]
+
+    def round_cells(self, played: PlayedRound) -> RoundCells:
+        target, guess, result = played
+        overlap = gettext("Overlap: %(percent)s") % {"percent": percent(result.overlap)}
+        return RoundCells(_pose(target, target.sides), _pose(guess, target.sides), overlap)
+
+    def report_context(self, run: Run) -> dict[str, Any]:
+        context = super().report_context(run)
+        overlays = [(plots.overlay(played), played.result.score) for played in context["rounds"]]
+        return context | {"overlays": overlays}

@@ -1,0 +1,1 @@
+"""Timing: watch a light, then hold a button for as long."""

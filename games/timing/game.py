@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.recall.game import RecallGame
+from games.recall.report import PlayedRound, RoundCells, Stat
+from games.recall.rules import RecallRules
+from games.timing import plots
+from limen.languages.numbers import number, percent
+from limen.runs.models import Run
+from scoring.timing import FORM, GUESS_RANGES, TimingSummary
+
+
+def _seconds(ms: float, *, signed: bool = False) -> str:
+    # Translators: Use the short form of "seconds", which fits any number.
+    return gettext("%(number)s s") % {"number": number(ms / 1000, 2, signed=signed)}
+
+
+class Timing(RecallGame):
+    slug = "timing"
+    # Translators: The name of a game: judging how long something lasts. "Sense of time" will do.
+    title = _("Timing")
+    instructions = _("Watch a light. Then hold the button for just as long.")
+    caveats = (
+        # Translators: Keep the negation.
+        _("This cannot show an attention disorder, a neurological condition, or reaction time."),
+        _(
+            # Translators: "Frames" are the pictures that a device draws many times a second.
+            "Distraction and any delay in your device’s input, frames, screen or sound "
+            "affect your score."
+        ),
+    )
+    leans = {
+        "early": _("You tended to stop too early."),
+        "late": _("You tended to stop too late."),
+    }
+    hue = 75
+    position = 40
+    needs_sound = True
+    rules = {1: RecallRules(FORM)}
+    page_settings = {"longest_ms": GUESS_RANGES["ms"][1]}
+
+    def stats(self, summary: TimingSummary) -> list[Stat]:
+        return [
+            Stat(_("Average error"), _seconds(summary.mean_abs_error_ms)),
+            # Translators: The average error as a percentage of the original's length.
+            Stat(_("Relative error"), percent(summary.mean_relative_error)),
+            Stat(_("Tendency"), percent(summary.bias)),
+            Stat(_("Consistency"), f"±{percent(summary.weber_fraction)}"),
+        ]
+
+    def round_cells(self, played: PlayedRound) -> RoundCells:
+        error = _seconds(played.result.error_ms, signed=True)
+        return RoundCells(_seconds(played.target.ms), _seconds(played.guess.ms), error)
+
+    def report_context(self, run: Run) -> dict[str, Any]:
+        context = super().report_context(run)
+        return context | {"plot": plots.lengths(context["rounds"])}

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.browser.timing.player import TimingPlayer
+from tests.browser.recall.walk import inspect_every_screen
+from tests.browser.screens import DESKTOP, PHONE
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_every_screen_passes_inspection(visitor, device):
+    inspect_every_screen(TimingPlayer(visitor(device), by_touch=device is PHONE))
