@@ -1,6 +1,5 @@
-import os
 import socket
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +9,8 @@ from django.db import connections
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
-THREADS_PER_WORKER = 8
+from limen.server.management.arguments import DEFAULT_PROCESSES, positive
+from limen.server.web_worker import WebWorker
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -28,12 +28,6 @@ class Server(BaseApplication):  # type: ignore[misc]
 
         get_resolver().url_patterns  # noqa: B018 (loaded before the fork, the workers share it)
         return application
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -54,8 +48,8 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 for any free one")
         parser.add_argument(
             "--workers",
-            type=_positive,
-            default=min(os.cpu_count() or 1, 4),
+            type=positive,
+            default=DEFAULT_PROCESSES,
             help="web processes; default: one a core, up to 4",
         )
 
@@ -71,10 +65,11 @@ class Command(BaseCommand):
             {
                 "bind": f"fd://{listener.detach()}",
                 "workers": workers,
-                "worker_class": "gthread",
-                "threads": THREADS_PER_WORKER,
+                "worker_class": WebWorker,
                 "preload_app": True,
                 "loglevel": "warning",
+                "logconfig_dict": settings.LOGGING,
+                "graceful_timeout": 20,
                 "control_socket_disable": True,
             }
         ).run()
@@ -83,7 +78,10 @@ class Command(BaseCommand):
         self.stdout.write(f"Limen is at {address}/")
         if settings.LIMEN_URL:
             self.stdout.write(f"Its public address is {settings.LIMEN_URL}/")
-        self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        in_postgresql = connections["default"].vendor == "postgresql"
+        self.stdout.write(f"Its data is in {'PostgreSQL' if in_postgresql else settings.DATA_DIR}")
+        if settings.CELERY_BROKER_URL:
+            self.stdout.write("To score its runs, run: limen worker")
         again = "another" if User.objects.filter(is_superuser=True).exists() else "an"
         self.stdout.write(f"To make {again} admin, run: limen createsuperuser")
         self.stdout.flush()
