@@ -68,6 +68,10 @@ def secret_key(folder: Path) -> str:
     return key
 
 
+def given_old_keys() -> list[str]:
+    return text("LIMEN_SECRET_KEY_FALLBACKS").replace(",", " ").split()
+
+
 def old_secret_keys(folder: Path) -> list[str]:
     """Keys that no longer sign, but whose tickets still count: the operator's, and a restore's."""
     path = folder / OLD_KEYS_FILE
@@ -75,8 +79,7 @@ def old_secret_keys(folder: Path) -> list[str]:
         restored = path.read_text().splitlines() if path.exists() else []
     except OSError as error:
         raise ImproperlyConfigured(f"{path} can't be used ({error.strerror}).") from error
-    given = text("LIMEN_SECRET_KEY_FALLBACKS").replace(",", " ").split()
-    return [key for key in (*given, *restored) if key]
+    return [key for key in (*given_old_keys(), *restored) if key]
 
 
 def _write_once(path: Path, content: str) -> None:

@@ -13,7 +13,7 @@ MIGRATION_LOCK = 0x4C494D01
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def alone() -> Iterator[None]:
     """Processes that start together take turns, so that only the first one migrates."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -29,7 +29,7 @@ def _alone() -> Iterator[None]:
 
 
 def migrate_if_needed() -> None:
-    with _alone():
+    with alone():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)

@@ -1,0 +1,1 @@
+"""Backups: one portable file that holds a whole installation."""

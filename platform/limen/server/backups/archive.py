@@ -1,0 +1,105 @@
+"""The file: gzipped JSON, a value to a line.
+
+First comes a Header. Each table is a Table followed by its rows, as arrays. Last comes an End.
+"""
+
+import gzip
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from typing import IO, Any, Literal
+
+from django.utils.duration import duration_iso_string
+from pydantic import BaseModel, TypeAdapter
+
+VERSION = 1
+_OPENING = b'{"format":"limen-backup",'
+
+
+class BackupError(Exception):
+    """Its text is for the operator."""
+
+
+class Header(BaseModel):
+    format: Literal["limen-backup"] = "limen-backup"
+    version: int = VERSION
+    release: str
+    created_at: str
+    migrations: list[tuple[str, str]]
+    """Those applied, which fix the tables' shape for any later release."""
+    secret_keys: list[str]
+    """The one that signs, then those that it replaced. Empty where they were left out."""
+    key_fingerprint: str
+
+
+class Table(BaseModel):
+    model: str
+    columns: list[str]
+    last_id: int | None
+    """The highest id ever given out, which may be a deleted row's."""
+
+
+class End(BaseModel):
+    rows: int
+
+
+Entry = Table | list[Any]
+_MARKS: TypeAdapter[Table | End] = TypeAdapter(Table | End)
+
+
+def _as_text(value: object) -> str:
+    """Text that the value's model field reads back exactly."""
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return duration_iso_string(value) if isinstance(value, timedelta) else str(value)
+
+
+def _line(value: BaseModel | list[Any]) -> bytes:
+    plain = value.model_dump() if isinstance(value, BaseModel) else value
+    return json.dumps(plain, separators=(",", ":"), default=_as_text).encode() + b"\n"
+
+
+def write(file: IO[bytes], header: Header, entries: Iterable[Entry]) -> int:
+    """Returns the number of rows."""
+    rows = 0
+    # Closed only on success: gzip's own ending must not vouch for half a backup.
+    packed = zlib.compressobj(level=3, wbits=16 + zlib.MAX_WBITS)
+    file.write(packed.compress(_line(header)))
+    for entry in entries:
+        rows += isinstance(entry, list)
+        file.write(packed.compress(_line(entry)))
+    file.write(packed.compress(_line(End(rows=rows))) + packed.flush())
+    return rows
+
+
+def read(file: IO[bytes]) -> tuple[Header, Iterator[Entry]]:
+    """The entries raise BackupError before they run out, unless the file is whole."""
+    lines = gzip.GzipFile(fileobj=file, mode="rb")
+    try:
+        if lines.read(len(_OPENING)) != _OPENING:
+            raise ValueError
+        fields = json.loads(_OPENING + lines.readline())
+        if fields.get("version") != VERSION:
+            raise BackupError("This backup is in a later release's format. Upgrade Limen first.")
+        return Header(**fields), _entries(lines)
+    except (OSError, EOFError, ValueError, zlib.error):
+        raise BackupError("This is not a Limen backup, or its start is damaged.") from None
+
+
+def _entries(lines: gzip.GzipFile) -> Iterator[Entry]:
+    rows = 0
+    try:
+        for line in lines:
+            value = json.loads(line)
+            entry = value if isinstance(value, list) else _MARKS.validate_python(value)
+            if isinstance(entry, End):
+                if entry.rows == rows and not lines.read(1):  # which checks gzip's checksum
+                    return
+                break
+            rows += isinstance(entry, list)
+            yield entry
+    except (OSError, EOFError, ValueError, zlib.error):
+        pass
+    raise BackupError(f"This backup is cut short or damaged, after {rows} rows.")

@@ -1,0 +1,130 @@
+"""Restores a backup in one transaction: all of it, or nothing.
+
+The tables are built as they were when the backup was taken, by its own list of migrations, and
+are then migrated like any installation's. So every migration must be able to run in a transaction.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from tqdm import tqdm
+
+from limen.server.backups import counters, tables
+from limen.server.backups.archive import BackupError, Entry, Header, Table
+from limen.server.schema import alone
+
+# What a new installation holds before anybody has used it. The rest of its tables are empty.
+SELF_FILLED = {
+    "auth_group",
+    "auth_group_permissions",
+    "auth_permission",
+    "django_content_type",
+    "django_migrations",
+}
+
+
+def _our_tables() -> list[str]:
+    """With those of later releases and of removed games, but not another program's."""
+    labels = {app for app, _ in MigrationRecorder(connection).applied_migrations()}
+    prefixes = tuple(f"{label}_" for label in ("django", *labels))
+    known = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
+    present = connection.introspection.table_names()
+    return [table for table in present if table in known or table.startswith(prefixes)]
+
+
+def _on_table(sql: str, table: str) -> Any:
+    with connection.cursor() as cursor:
+        cursor.execute(sql.format(connection.ops.quote_name(table)))
+        return cursor.fetchone() if cursor.description else None
+
+
+def _check_unused() -> None:
+    used = [
+        table
+        for table in _our_tables()
+        if table not in SELF_FILLED and _on_table("SELECT 1 FROM {} LIMIT 1", table)
+    ]
+    if used:
+        raise BackupError(
+            f"The database already holds data (in {', '.join(used)}). "
+            "To delete it all and restore in its place, add --replace."
+        )
+
+
+def _check_known(header: Header) -> None:
+    on_disk = MigrationLoader(None).disk_migrations
+    if unknown := [".".join(name) for name in header.migrations if name not in on_disk]:
+        raise BackupError(
+            f"The backup, from Limen {header.release}, needs a later release or a game that isn't "
+            f"installed here. These migrations are unknown: {', '.join(unknown)}."
+        )
+
+
+def _settle(*progress: Any) -> None:
+    """PostgreSQL alters no table while checks of its foreign keys are pending."""
+    connection.check_constraints()
+
+
+def _rebuild(header: Header) -> None:
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+    for table in _our_tables():
+        _on_table("DROP TABLE {}" + cascade, table)
+    executor = MigrationExecutor(connection, _settle)
+    executor.loader = MigrationLoader(connection, replace_migrations=False)
+    executor.migrate(header.migrations)
+
+
+def _load(header: Header, entries: Iterable[Entry]) -> int:
+    models = tables.models_after(header.migrations)
+    for model in models.values():  # a migration may have put rows there, which the backup has too
+        _on_table("DELETE FROM {}", model._meta.db_table)
+    rows, inserter = 0, None
+    for entry in tqdm(entries, unit=" rows", disable=None, leave=False):
+        if isinstance(entry, Table):
+            if inserter:
+                inserter.flush()
+            inserter = tables.Inserter(models[entry.model], entry)
+            counters.set_last_id(models[entry.model], entry.last_id)
+        elif inserter:
+            inserter.add(entry)
+            rows += 1
+    if inserter:
+        inserter.flush()
+    _settle()
+    return rows
+
+
+def restore(header: Header, entries: Iterable[Entry], *, replace: bool) -> int:
+    """Returns the number of rows."""
+    _check_known(header)
+    # SQLite can change its tables in a transaction only if its foreign keys were off beforehand.
+    with alone(), connection.constraint_checks_disabled(), transaction.atomic():
+        if not replace:
+            _check_unused()
+        _rebuild(header)
+        try:
+            rows = _load(header, entries)
+        except (
+            DataError,
+            IntegrityError,
+            LookupError,
+            TypeError,
+            ValidationError,
+            ValueError,
+        ) as e:
+            cause = str(e).partition("\n")[0]
+            raise BackupError(f"The backup is damaged, or doesn't fit the tables: {cause}.") from e
+        counters.skip_lost_changes()
+    return rows
+
+
+def bring_up_to_date() -> None:
+    with alone():
+        call_command("migrate", interactive=False, verbosity=0)
