@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import secrets
 import shutil
 import tempfile
 from pathlib import Path
@@ -10,8 +11,11 @@ _data_dir = Path(tempfile.mkdtemp(prefix="limen-test-"))
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith("LIMEN_")]:
     del os.environ[_name]
-os.environ.pop("DATABASE_URL", None)
-os.environ.pop("CELERY_BROKER_URL", None)
+# Never an operator's servers: only those that tests.servers.plugin has started.
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["CELERY_BROKER_URL"] = os.environ.get("TEST_BROKER_URL", "")
+if os.environ["CELERY_BROKER_URL"]:
+    os.environ["LIMEN_SECRET_KEY"] = secrets.token_urlsafe(48)
 os.environ["LIMEN_DATA_DIR"] = str(_data_dir)
 
 # Empty catalogs of the operator's: German and Arabic pages exist whatever is in locale/.

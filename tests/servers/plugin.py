@@ -1,0 +1,71 @@
+"""Runs any tests on PostgreSQL, and with a real worker if asked.
+
+pytest -p tests.servers.plugin tests/limen/runs
+pytest -p tests.servers.plugin tests/limen/runs --worker
+"""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests.servers.postgres import Postgres
+from tests.servers.redis import Redis
+
+REDIS = pytest.StashKey()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--worker", action="store_true", help="score logs on a real worker")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(early_config):
+    """Before Django reads its settings."""
+    servers = ExitStack()
+    early_config.add_cleanup(servers.close)
+    postgres = servers.enter_context(Postgres(fsync="off"))
+    os.environ["TEST_DATABASE_URL"] = postgres.new_database()
+    if early_config.known_args_namespace.worker:
+        early_config.stash[REDIS] = servers.enter_context(Redis())
+        os.environ["TEST_BROKER_URL"] = early_config.stash[REDIS].url
+    return (yield)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("worker"):
+        return
+    for item in items:
+        if item.get_closest_marker("django_db") or "db" in item.fixturenames:
+            # A worker sees only what is committed, and no rollback of ours undoes its work.
+            item.add_marker(pytest.mark.django_db(transaction=True), append=False)
+            item.fixturenames.append("_with_a_worker")
+
+
+@pytest.fixture(scope="session")
+def _worker(django_db_setup, tmp_path_factory):
+    from django.conf import settings
+    from django.db import connection
+
+    from tests.servers.installation import Installation
+
+    server = os.environ["TEST_DATABASE_URL"].rpartition("/")[0]
+    database_url = f"{server}/{connection.settings_dict['NAME']}"
+    folder, key = tmp_path_factory.mktemp("worker"), settings.SECRET_KEY
+    with Installation(
+        folder, database_url, settings.CELERY_BROKER_URL, LIMEN_SECRET_KEY=key
+    ) as site:
+        yield site.worker()
+
+
+@pytest.fixture
+def _with_a_worker(_worker, monkeypatch, pytestconfig):
+    """The suite is written for final answers, so a request waits for as long as the worker takes."""
+    from limen.runs import dispatch, outcomes
+
+    def wait_for(key):
+        return next(filter(None, (outcomes.wait_for(key, 1) for _ in range(60))), None)
+
+    monkeypatch.setattr(dispatch, "_wait_for", wait_for)
+    pytestconfig.stash[REDIS].client.flushdb()
