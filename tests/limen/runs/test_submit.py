@@ -82,7 +82,7 @@ def test_an_erased_run_does_not_come_back():
 def test_twenty_identical_submits_at_once_make_one_run():
     responses = all_at_once([attempt()] * 20)
     assert sorted(response.status_code for response in responses) == [200] * 19 + [201]
-    assert len({response.content for response in responses}) == 1
+    assert all(response.json() == responses[0].json() for response in responses)
     assert Run.objects.count() == 1
 
 
