@@ -12,6 +12,8 @@ from django.db import connection, models, transaction
 SEQUENCE = "runs_change_number"
 CHANGE_LOCK = 0x4C494D02
 _HIGHEST = "SELECT COALESCE(MAX(change_number), 0) FROM runs_run"
+# SQLite's stand-in for moving the sequence on, which a restore does.
+_SKIPPED_TO = f"SELECT COALESCE(MAX(seq), 0) FROM sqlite_sequence WHERE name = '{SEQUENCE}'"
 
 
 class NextChange(models.Expression):
@@ -20,7 +22,7 @@ class NextChange(models.Expression):
     output_field = models.BigIntegerField()
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return f"(({_HIGHEST}) + 1)", []
+        return f"(MAX(({_HIGHEST}), ({_SKIPPED_TO})) + 1)", []
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         locked = f"pg_advisory_xact_lock_shared({CHANGE_LOCK})"
