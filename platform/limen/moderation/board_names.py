@@ -1,12 +1,13 @@
 """The names that the public can see on boards now, newest first."""
 
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 from uuid import UUID
 
 from limen.moderation.paging import Place, places
 from limen.runs import registry
-from limen.runs.contract import Game
-from limen.runs.models import Run, Status
+from limen.runs.models import Run
 
 RUNS_TO_A_PAGE = 80  # their ids must fit in one request line
 
@@ -15,23 +16,20 @@ RUNS_TO_A_PAGE = 80  # their ids must fit in one request line
 class BoardName:
     name: str
     newest_run: UUID
-    games: list[Game] = field(default_factory=list)
+    game_titles: dict[str, None] = field(default_factory=dict)
 
 
 def board_names(sought_key: str, after: Place | None) -> tuple[list[BoardName], Place | None]:
     """A page of names, and where the next begins if there is one."""
-    found: list[tuple[Place, Game]] = []
-    for game in registry.installed().values():
-        named = game.runs_on_boards().filter(status=Status.VISIBLE, name_key__contains=sought_key)
-        ahead = places(named.exclude(name_key=""), RUNS_TO_A_PAGE + 1, after)
-        found += [(place, game) for place in ahead]
-    found.sort(key=lambda pair: pair[0], reverse=True)
-    page = found[:RUNS_TO_A_PAGE]
-    ids = [place.id for place, _ in page]
-    name_of = dict(Run.objects.filter(id__in=ids).values_list("id", "name"))
+    games = registry.installed()
+    on_boards = reduce(or_, (game.runs_on_boards() for game in games.values()), Run.objects.none())
+    named = on_boards.exclude(name_key="").filter(name_key__contains=sought_key)
+    ahead = places(named, RUNS_TO_A_PAGE + 1, after)
+    page = ahead[:RUNS_TO_A_PAGE]
+    runs = Run.objects.only("name", "game").in_bulk([place.id for place in page])
     names: dict[str, BoardName] = {}
-    for place, game in page:
-        entry = names.setdefault(name_of[place.id], BoardName(name_of[place.id], place.id))
-        if game not in entry.games:
-            entry.games.append(game)
-    return list(names.values()), page[-1][0] if len(found) > len(page) else None
+    for run in (runs[place.id] for place in page):
+        if run.name:  # unless it has just been cleared or erased
+            entry = names.setdefault(run.name, BoardName(run.name, run.id))
+            entry.game_titles.setdefault(str(games[run.game].title))
+    return list(names.values()), page[-1] if len(ahead) > len(page) else None

@@ -10,10 +10,11 @@ from django.db.models import F, Q, QuerySet
 
 from limen.languages.table import LANGUAGES
 from limen.moderation.flag_meanings import MEANINGS
+from limen.partners.models import Partner
 from limen.runs import registry
 from limen.runs.flags import Flag
 from limen.runs.folding import name_key
-from limen.runs.models import Run, Status
+from limen.runs.models import Run, RunQuerySet, Status
 
 Runs = QuerySet[Run]
 Choices = list[tuple[str, str]]
@@ -28,7 +29,7 @@ def _games() -> Choices:
 
 
 def _partners() -> Choices:
-    return []
+    return list(Partner.objects.values_list("slug", "name"))
 
 
 def _flags() -> Choices:
@@ -63,7 +64,9 @@ class RunFilter(filters.FilterSet):  # type: ignore[misc]
     flag = filters.ChoiceFilter(label="Flag", choices=_flags, empty_label="All", method="flagged")
     status = filters.ChoiceFilter(label="Status", choices=Status.choices, empty_label="All")
     language = filters.ChoiceFilter(label="Language", choices=_languages, empty_label="All")
-    partner = filters.ChoiceFilter(label="Partner", choices=_partners, empty_label="All")
+    partner = filters.ChoiceFilter(
+        label="Partner", choices=_partners, empty_label="All", method="sent_by"
+    )
     since = filters.DateFilter(label="From", method="from_day", widget=_DAY)
     until = filters.DateFilter(label="To", method="to_day", widget=_DAY)
     # A jump names a run, so that no visitor id or address hash is left in a browser's history.
@@ -84,6 +87,9 @@ class RunFilter(filters.FilterSet):  # type: ignore[misc]
             return runs.filter(flags=0).exclude(status=Status.ERASED)
         mask = ~Flag(0) if choice == "any" else Flag[choice]
         return runs.alias(raised=F("flags").bitand(int(mask))).filter(raised__gt=0)
+
+    def sent_by(self, runs: RunQuerySet, name: str, slug: str) -> Runs:
+        return runs.of_partner(slug)
 
     def from_day(self, runs: Runs, name: str, day: date) -> Runs:
         return runs.filter(created_at__gte=datetime.combine(day, time.min, UTC))

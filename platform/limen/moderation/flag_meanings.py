@@ -44,7 +44,7 @@ MEANINGS = {
     ),
     Flag.regular_timing: Meaning(
         "Regular timing",
-        f"Its timings vary by less than {STEADIEST_HAND_SD_MS:g} ms, which is steadier than a hand.",
+        f"Its timings vary by less than {STEADIEST_HAND_SD_MS:g} ms: steadier than a hand.",
         "A browser that rounds its clock for privacy can cause it.",
     ),
 }

@@ -63,7 +63,9 @@ def _counts(day: date, place: int) -> Any:
     return (
         Run.objects.filter(created_at__gte=start, created_at__lt=start + timedelta(days=1))
         .values("game")
-        .annotate(place=Value(place), runs=Count("*"), flagged=Count("flags", filter=Q(flags__gt=0)))
+        .annotate(
+            place=Value(place), runs=Count("*"), flagged=Count("flags", filter=Q(flags__gt=0))
+        )
     )
 
 

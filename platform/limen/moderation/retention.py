@@ -9,10 +9,10 @@ from datetime import timedelta
 from typing import Any
 from wsgiref.types import WSGIApplication
 
+from axes.models import AccessAttempt
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
-from axes.models import AccessAttempt
 
 from limen.moderation.paging import PAUSE_S
 from limen.runs.models import Run

@@ -16,7 +16,9 @@ _WITHIN_WORD = regex.compile(r"[\p{Cased}\d]\p{M}*[\p{Cased}\d]\p{M}*")
 
 
 def _keys(runs: QuerySet[Run]) -> Iterator[str]:
-    for name_key, ref in runs.exclude(name_key="", ref="").values_list("name_key", "ref").iterator():
+    for name_key, ref in (
+        runs.exclude(name_key="", ref="").values_list("name_key", "ref").iterator()
+    ):
         yield name_key
         yield ref and fold(ref)
     yield from BlockedName.objects.values_list("key", flat=True).iterator()

@@ -17,9 +17,26 @@ class Status(models.TextChoices):
     ERASED = "erased"
 
 
+# Most submits meet none of these, and so skip the indexes that have them. SQLite uses such an
+# index only for a query that repeats its condition, as the methods of RunQuerySet do.
+_HAS_PARTNER = ~models.Q(partner="")
+_HAS_REF = ~models.Q(ref="")
+_IS_REMOVED = ~models.Q(status="visible")
+
+
 class RunQuerySet(models.QuerySet["Run"]):
     def visible(self) -> "RunQuerySet":
         return self.filter(status=Status.VISIBLE)
+
+    def removed(self) -> "RunQuerySet":
+        """Hidden or erased."""
+        return self.filter(_IS_REMOVED)
+
+    def of_partner(self, slug: str) -> "RunQuerySet":
+        return self.filter(_HAS_PARTNER, partner=slug)
+
+    def with_ref(self, slug: str, ref: str) -> "RunQuerySet":
+        return self.of_partner(slug).filter(_HAS_REF, ref=ref)
 
 
 class Run(models.Model):
@@ -68,6 +85,11 @@ class Run(models.Model):
         indexes = [
             models.Index(fields=["address_hash", "created_at"], name="run_address"),
             models.Index(fields=["partner", "change_number"], name="run_partner_feed"),
+            models.Index(
+                fields=["partner", "created_at", "id"], condition=_HAS_PARTNER, name="run_partner"
+            ),
+            models.Index(fields=["partner", "ref"], condition=_HAS_REF, name="run_ref"),
+            models.Index(fields=["change_number"], condition=_IS_REMOVED, name="run_removed"),
             # All that the admin filters, searches and counts by, so that it never reads a row
             # to reject it. A submit appends to this one index, where it would scatter over many.
             models.Index(

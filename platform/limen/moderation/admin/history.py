@@ -13,7 +13,9 @@ def history(request: HttpRequest) -> HttpResponse:
     entries = LogEntry.objects.select_related("user", "content_type").order_by("-id")
     if not request.user.is_superuser:
         seen = [each["model"] for app in admin.site.get_app_list(request) for each in app["models"]]
-        entries = entries.filter(content_type__in=ContentType.objects.get_for_models(*seen).values())
+        entries = entries.filter(
+            content_type__in=ContentType.objects.get_for_models(*seen).values()
+        )
     after = request.GET.get("after", "")
     if is_later := after.isdecimal() and len(after) < 10:
         entries = entries.filter(id__lt=int(after))

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from limen.languages.numbers import number
 from limen.languages.table import LANGUAGES
 from limen.moderation.flag_meanings import Meaning, meanings
 from limen.runs import registry
@@ -29,7 +30,9 @@ class ShownRun:
             figure = self.game.figure(self.run)
         except (LookupError, TypeError, ValueError):
             return "Unreadable"  # a damaged result must not take the whole list with it
-        return "" if figure is None else f"{round(figure, 2):g}"
+        if figure is None:
+            return ""
+        return f"{number(figure, self.game.figure_decimals)} {self.game.figure_unit}"
 
     @property
     def flags(self) -> list[Meaning]:
