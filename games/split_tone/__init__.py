@@ -1,0 +1,1 @@
+"""Split the tone: solo runs, and preregistered experiments that anyone can check."""

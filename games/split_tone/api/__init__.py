@@ -1,0 +1,1 @@
+"""The routes of experiments and recordings."""

@@ -1,0 +1,61 @@
+"""Byte ranges of a recording (RFC 9110, section 14). Safari plays no audio without them."""
+
+import re
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+from django.utils.http import content_disposition_header
+
+from limen.runs.api.errors import problem_response
+from limen.runs.problems import Problem
+
+_ONE_RANGE = re.compile(r"bytes=(\d{1,30})?-(\d{1,30})?", re.ASCII | re.IGNORECASE)
+CACHE_S = 7 * 24 * 3600
+
+
+def _asked(request: HttpRequest, size: int, etag: str) -> range | None:
+    """None for the whole file: a server may ignore several ranges, and must ignore a bad one."""
+    match = _ONE_RANGE.fullmatch(request.headers.get("Range", "").strip())
+    if not match or request.headers.get("If-Range", etag) != etag:
+        return None
+    first, last = (None if bound is None else int(bound) for bound in match.groups())
+    if first is None:
+        return None if last is None else range(max(0, size - last), size)
+    if last is None:
+        return range(first, size)
+    return range(first, min(last + 1, size)) if first <= last else None
+
+
+def wav_response(
+    request: HttpRequest,
+    read: Callable[[range], HttpResponse],
+    size: int,
+    *,
+    name: str,
+    tag: str,
+    cache: str,
+) -> HttpResponse:
+    """`read` is called only for bytes that will be sent."""
+    etag = f'"{tag}"'
+    part = _asked(request, size, etag)
+    if part is not None and not part:
+        detail = f"The range lies outside the recording's {size} bytes."
+        refusal = problem_response(Problem(416, "bad_range", detail))
+        refusal["Content-Range"] = f"bytes */{size}"
+        return refusal
+
+    response = get_conditional_response(request, etag)
+    if response is None:
+        sent = part or range(size)
+        response = HttpResponse() if request.method == "HEAD" else read(sent)
+        response["Content-Type"] = "audio/wav"
+        response["Content-Length"] = len(sent)
+        response["Content-Disposition"] = content_disposition_header(True, f"{name}.wav") or ""
+        if part:
+            response.status_code = 206
+            response["Content-Range"] = f"bytes {part.start}-{part.stop - 1}/{size}"
+    response["Accept-Ranges"] = "bytes"
+    response["ETag"] = etag
+    response["Cache-Control"] = f"{cache}, max-age={CACHE_S}"
+    return response

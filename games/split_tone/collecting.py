@@ -1,0 +1,49 @@
+"""Takes answers while an experiment is open, and none once its reveal has begun."""
+
+from datetime import datetime
+
+from django.db import connection
+
+from games.split_tone.models import Answer, Experiment, Standing
+from limen.runs.models import Run
+from limen.runs.problems import Problem, not_found
+
+GATE_LOCK = 0x4C494D35
+
+
+def find_experiment(slug: str) -> Experiment:
+    experiment = Experiment.objects.defer("generator", "timing", "rules").filter(slug=slug).first()
+    if experiment is None:
+        raise not_found(f"There is no experiment {slug[:50]!r}.")
+    return experiment
+
+
+def require_open(experiment: Experiment, moment: datetime) -> None:
+    if not experiment.accepts_at(moment):
+        detail = f"The experiment {experiment.slug} takes no more answers."
+        raise Problem(409, "experiment_closed", detail)
+
+
+def hold_gate(slug: str, *, alone: bool) -> None:
+    """Until this transaction ends. Answers share the gate; the reveal waits to have it alone.
+
+    SQLite has one writer at a time anyway. On PostgreSQL a lock on the experiment's row would
+    let a stream of answers keep the reveal waiting, where an advisory lock takes them in turn.
+    """
+    if connection.vendor == "postgresql":
+        lock = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {lock}(%s, hashtext(%s))", [GATE_LOCK, slug])
+
+
+def admit(run: Run) -> None:
+    slug = run.terms["experiment"]
+    hold_gate(slug, alone=False)
+    experiment = find_experiment(slug)
+    require_open(experiment, run.created_at)
+    Answer.objects.create(stamp=run.result["stamp"], experiment=experiment, run=run)
+
+
+def forget(run: Run) -> None:
+    """The stamp stays, so the public list never shrinks. Without its salt it says nothing."""
+    Answer.objects.filter(run=run).update(run=None, standing=Standing.ERASED)

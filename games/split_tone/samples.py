@@ -1,0 +1,30 @@
+"""One unsaved run for each kind of report."""
+
+from copy import copy
+
+from games.split_tone.models import Answer, Experiment, State
+from games.split_tone.rules import experiment_result
+from limen.runs.intake import as_json
+from limen.runs.models import Run
+from scoring.split_tone import Log, read_letters
+
+
+def sample_runs(simulated: Run) -> list[Run]:
+    log = Log.model_validate(simulated.log)
+    all_right = read_letters(log.answers)
+    practice_right = all_right[:5] + all_right[5:].translate(str.maketrans("ABC", "BCA"))
+    outcomes = [
+        (State.REVEALED, all_right),
+        (State.REVEALED, practice_right),
+        (State.OPEN, ""),
+        (State.VOID, ""),
+    ]
+    runs = [simulated]
+    for state, key_letters in outcomes:
+        experiment = Experiment(slug="sample", state=state, key_letters=key_letters)
+        run = copy(simulated)
+        run.mode, run.terms = "experiment", {"experiment": experiment.slug}
+        run.result = as_json(experiment_result(experiment, log, run.secret))
+        run.split_tone_answer = Answer(stamp=run.result["stamp"], experiment=experiment)
+        runs.append(run)
+    return runs

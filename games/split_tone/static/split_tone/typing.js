@@ -1,0 +1,58 @@
+/** Answering from the file: download it, and type or paste the letters. */
+
+import { choose } from "../limen/input.js";
+import { byId, countOf, find, message, progress, say, show } from "../limen/page.js";
+import { step } from "../limen/step.js";
+import { readLetters, TRIALS, writeLetters } from "./letters.js";
+
+const box = find("#typed", HTMLTextAreaElement);
+const state = byId("typed-state");
+const download = find("#download", HTMLAnchorElement);
+
+function count() {
+  const { letters, isComplete, strayAt } = readLetters(box.value);
+  const counted = countOf(letters.length, TRIALS);
+  box.removeAttribute("aria-invalid");
+  state.textContent = strayAt === undefined ? counted : message("stray");
+  state.dataset.state = isComplete ? "complete" : "";
+  progress(Math.min(letters.length / TRIALS, 1), "");
+}
+
+/** @param {import("./letters.js").Reading} reading */
+function complain({ letters, strayAt }) {
+  const miscounted = `${countOf(letters.length, TRIALS)} · ${message("bad_answers")}`;
+  say(state, strayAt === undefined ? miscounted : message("stray"));
+  state.dataset.state = "wrong";
+  box.setAttribute("aria-invalid", "true");
+  box.focus();
+  if (strayAt === undefined) return;
+  const [stray] = box.value.slice(strayAt);
+  box.setSelectionRange(strayAt, strayAt + stray.length);
+}
+
+/**
+ * @param {Blob} file
+ * @param {import("./sheet.js").Sheet} sheet
+ * @param {AbortSignal} run
+ * @returns {Promise<string | null>} The 13 letters, or null to listen on the page instead.
+ */
+export function typeLetters(file, { answers, change }, run) {
+  URL.revokeObjectURL(download.href);
+  download.href = URL.createObjectURL(file);
+  box.value = answers.typed || writeLetters(answers.letters).trim();
+  count();
+  const screen = show("file");
+  return step(run, async (signal) => {
+    const onInput = () => {
+      change({ typed: box.value });
+      count();
+    };
+    box.addEventListener("input", onInput, { signal });
+    while ((await choose(screen, signal)).value === "send") {
+      const reading = readLetters(box.value);
+      if (reading.isComplete) return reading.letters;
+      complain(reading);
+    }
+    return null;
+  });
+}
