@@ -7,10 +7,10 @@ from functools import cached_property
 from pydantic import Field
 
 from scoring.records import Record
-from scoring.sbti.records import Condition, PackVersion
+from scoring.sbti.records import Condition, PackVersion, Trait
 
 OPTION_VALUES = (1, 2, 3)
-TRAITS = ("O", "C", "E", "A", "N")
+TRAITS: tuple[Trait, ...] = ("O", "C", "E", "A", "N")
 
 # One string, or one for each language. Codes are in lower case with hyphens: `pt-br`, `zh-hans`.
 PackText = str | dict[str, str]

@@ -20,7 +20,7 @@ def shares(pack: Pack, runs: int, draws: Draws) -> dict[str, float]:
 
     Special questions are answered at random too, so a hidden type counts like any other.
     """
-    stimuli = make_stimuli(pack, seed=0, translate=lambda _: "")
+    stimuli = make_stimuli(pack, seed=0)
     counts = Counter(score(pack, play(stimuli, draws)).type for _ in range(runs))
     return {code: counts[code] / runs for code in pack.type_by_code}
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from scoring.records import Record, Text
 
 ReachedBy = Literal["pattern", "fallback", "trigger"]
+Trait = Literal["O", "C", "E", "A", "N"]
 
 
 class PackVersion(Record):
@@ -27,18 +28,30 @@ class Condition(Record):
         return answers.get(self.question) == self.value
 
 
-class ShownOption(Record):
+class InLanguage(Record):
+    """The language of a text, which is not the reader's where the pack lacks theirs."""
+
+    language: str = Field(description="For HTML's `lang`. Empty where the pack doesn't say.")
+    direction: str = Field(description="For HTML's `dir`: `ltr`, `rtl` or `auto`.")
+
+
+class ShownText(InLanguage):
+    """One of a pack's texts, as a reader gets it."""
+
+    text: str = Field(description="Plain text, never markup.")
+
+
+class ShownOption(InLanguage):
     """An answer that the player can choose."""
 
-    label: str = Field(description="Plain text, in the ticket's language.")
+    label: str = Field(description="Plain text, never markup.")
     value: int = Field(description="What to log when this option is chosen.")
 
 
-class ShownQuestion(Record):
+class ShownQuestion(ShownText):
     """A question as the player sees it."""
 
     id: str = Field(description="The key of its answer in the log.")
-    text: str = Field(description="Plain text, in the ticket's language.")
     options: list[ShownOption] = Field(description="In the order to show them.")
     showIf: Condition | None = Field(  # noqa: N815 (spelled as in a pack)
         default=None,
@@ -82,7 +95,7 @@ class PublicResult(Record):
     strongest: list[str] = Field(description="The three dimensions of highest sum, highest first.")
     weakest: list[str] = Field(description="The three dimensions of lowest sum, lowest first.")
     nearest: list[Match] = Field(description="The three nearest archetypes, nearest first.")
-    ocean: dict[str, float] = Field(description="Each tendency that the pack has, from 0 to 100.")
+    ocean: dict[Trait, float] = Field(description="Each tendency that the pack has, 0 to 100.")
     pack: PackVersion = Field(description="The pack that was answered.")
 
 
@@ -103,7 +116,7 @@ class OwnerResult(Record):
     sums: dict[str, int] = Field(
         default_factory=dict, description="Owner only. Each dimension's sum, from 2 to 6."
     )
-    evidence: dict[str, list[Evidence]] = Field(
+    evidence: dict[Trait, list[Evidence]] = Field(
         default_factory=dict, description="Owner only. The answers behind each tendency."
     )
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 
 from scoring.draws import Draws
 from scoring.sbti.pack import Pack, PackText, Question
-from scoring.sbti.records import ShownOption, ShownQuestion, Stimuli
+from scoring.sbti.records import ShownOption, ShownQuestion, ShownText, Stimuli
+
+Translate = Callable[[PackText], ShownText]
 
 
 def question_order(pack: Pack, seed: int) -> list[Question]:
@@ -24,17 +26,29 @@ def _with_follow_ups(pack: Pack, questions: list[Question]) -> Iterator[Question
             yield from _with_follow_ups(pack, follow_ups)
 
 
-def make_stimuli(pack: Pack, seed: int, translate: Callable[[PackText], str]) -> Stimuli:
-    questions = [
-        ShownQuestion(
-            id=question.id,
-            text=translate(question.text),
-            options=[
-                ShownOption(label=translate(option.label), value=option.value)
-                for option in question.options
-            ],
-            showIf=question.show_if,
-        )
-        for question in question_order(pack, seed)
-    ]
+def _option(label: ShownText, value: int) -> ShownOption:
+    return ShownOption(
+        label=label.text, value=value, language=label.language, direction=label.direction
+    )
+
+
+def _question(question: Question, translate: Translate) -> ShownQuestion:
+    shown = translate(question.text)
+    return ShownQuestion(
+        id=question.id,
+        text=shown.text,
+        language=shown.language,
+        direction=shown.direction,
+        options=[_option(translate(option.label), option.value) for option in question.options],
+        showIf=question.show_if,
+    )
+
+
+def as_written(text: PackText) -> ShownText:
+    """For a simulated player, who reads no language."""
+    return ShownText(text=str(text), language="", direction="auto")
+
+
+def make_stimuli(pack: Pack, seed: int, translate: Translate = as_written) -> Stimuli:
+    questions = [_question(question, translate) for question in question_order(pack, seed)]
     return Stimuli(pack=pack.identity, questions=questions)

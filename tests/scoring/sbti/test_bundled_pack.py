@@ -95,7 +95,7 @@ def test_each_trait_rests_on_at_least_four_questions():
 
 
 def test_the_public_result_never_tells_a_dimensions_two_answers_apart():
-    stimuli = make_stimuli(PACK, 1, str)
+    stimuli = make_stimuli(PACK, 1)
     for seed in range(10):
         answers = play(stimuli, Draws(seed)).answers
         public = score(PACK, Log(answers=answers)).public()

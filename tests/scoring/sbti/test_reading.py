@@ -143,7 +143,7 @@ def test_any_value_anywhere_is_refused_readably_or_can_be_played(value):
         except BrokenPack as error:
             outcome = str(error).replace("\n", "").isprintable()
         else:
-            log = play(make_stimuli(pack, 1, str), Draws(1))
+            log = play(make_stimuli(pack, 1), Draws(1))
             outcome = score(pack, log).type in pack.type_by_code
         assert outcome, pointer
 

@@ -1,5 +1,6 @@
 from scoring.draws import Draws
 from scoring.sbti.player import play
+from scoring.sbti.records import ShownText
 from scoring.sbti.rules import score
 from scoring.sbti.stimuli import make_stimuli, question_order
 from scoring.sbti.trials import TRIAL_COLUMNS, pace, trials
@@ -34,20 +35,22 @@ def test_follow_ups_come_right_after_their_gates_however_the_pack_lists_them():
 
 
 def test_a_question_is_translated_and_gives_away_only_its_condition():
-    stimuli = make_stimuli(PACK, 1, str.upper).model_dump()
+    marks = {"language": "de", "direction": "ltr"}
+    stimuli = make_stimuli(PACK, 1, lambda text: ShownText(text=text.upper(), **marks)).model_dump()
     by_id = {question["id"]: question for question in stimuli.pop("questions")}
     assert stimuli == {"pack": {"slug": "small", "version": "1"}}
-    assert set(by_id["a1"]) == {"id", "text", "options", "showIf"}
+    assert set(by_id["a1"]) == {"id", "text", "options", "showIf", *marks}
     assert by_id["g2"] == {
         "id": "g2",
         "text": "THEN",
-        "options": [{"label": "OPTION 1", "value": 1}, {"label": "OPTION 2", "value": 2}],
+        "options": [{"label": f"OPTION {value}", "value": value, **marks} for value in (1, 2)],
+        **marks,
         "showIf": {"question": "g1", "value": 3},
     }
 
 
 def test_the_simulated_player_takes_every_path_and_is_never_rejected():
-    stimuli = make_stimuli(PACK, 1, str)
+    stimuli = make_stimuli(PACK, 1)
     results = [score(PACK, play(stimuli, Draws(seed))) for seed in range(100)]
     assert {result.type for result in results} == {"MID", "NONE", "HIDDEN"}
 
