@@ -1,0 +1,1 @@
+"""The SBTI questionnaire: its packs, page and report."""

@@ -1,0 +1,83 @@
+"""A run's questions and answers in any language, for the holder of its ticket."""
+
+from uuid import UUID
+
+from django.utils import translation
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.sbti.game import Sbti
+from games.sbti.shelf import pack_for
+from games.sbti.texts import Reader
+from limen.languages.negotiation import preferred
+from limen.runs import registry
+from limen.runs.api.base import PlayingView, check_owner, read_body, visible_run
+from limen.runs.intake import as_json, rules_of
+from limen.runs.problems import not_found
+from limen.runs.tickets import read_ticket
+from scoring.records import Record, Text
+from scoring.sbti.records import Evidence, Result, ShownText, Stimuli, Trait
+
+
+class QuestionsBody(Record):
+    """Whose questions, in which language."""
+
+    ticket: str = Field(description="The ticket whose questions are wanted.")
+    language: Text | None = Field(None, max_length=35, description="Else `Accept-Language`.")
+
+
+class WordedEvidence(Record):
+    """One answer behind a tendency, in words."""
+
+    question: ShownText = Field(description="What was asked.")
+    answer: ShownText = Field(description="The option that was chosen.")
+    counted: int = Field(description="As it counts toward the tendency: 1 against, 3 for.")
+
+
+class OwnersPart(Record):
+    """What a shared report leaves out."""
+
+    sums: dict[str, int] = Field(description="Each dimension's sum, from 2 to 6.")
+    evidence: dict[Trait, list[WordedEvidence]] = Field(description="For each tendency.")
+
+
+class Questions(PlayingView):
+    @extend_schema(request=QuestionsBody, responses=Stimuli)
+    def post(self, request: Request) -> Response:
+        """An SBTI ticket's questions in another language. Nothing is stored."""
+        body = read_body(request, QuestionsBody)
+        ticket = read_ticket(body.ticket, Sbti.slug)
+        rules = rules_of(registry.installed_game(Sbti.slug), ticket)
+        language = preferred(request, body.language)
+        return Response(as_json(rules.stimuli(ticket.amended(language=language))))
+
+
+class Answers(PlayingView):
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("lang", description="Else `Accept-Language`."),
+            OpenApiParameter("Limen-Ticket", location="header", required=True),
+        ],
+        responses=OwnersPart,
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """An SBTI run's sums, and the answers behind its tendencies, for its owner alone."""
+        run = visible_run(id)
+        if run.game != Sbti.slug:
+            raise not_found("This run is of another game.")
+        check_owner(request, id)
+        pack, result = pack_for(run.terms), Result.model_validate(run.result)
+
+        def worded(item: Evidence) -> WordedEvidence:
+            question = pack.question_by_id[item.question]
+            label = question.options[question.values.index(item.value)].label
+            return WordedEvidence(
+                question=read(question.text), answer=read(label), counted=item.counted
+            )
+
+        with translation.override(preferred(request, request.GET.get("lang"))):
+            read = Reader(pack)
+            evidence = {trait: [*map(worded, items)] for trait, items in result.evidence.items()}
+        return Response(as_json(OwnersPart(sums=result.sums, evidence=evidence)))

@@ -1,0 +1,93 @@
+from copy import copy
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext_lazy as _
+from pydantic import Field
+
+from games.sbti import bundled, report, shelf
+from games.sbti.rules import RulesV1
+from limen.runs.contract import Game, Headline
+from limen.runs.intake import as_json, log_json
+from limen.runs.models import Run
+from limen.runs.problems import bad_request
+from limen.runs.tickets import Ticket, TicketRequest
+from scoring.records import Text
+from scoring.sbti.problems import quoted
+from scoring.sbti.reach import witnesses
+from scoring.sbti.records import OWNER_ONLY
+from scoring.sbti.rules import score
+
+
+class SbtiRequest(TicketRequest):
+    """A ticket for the questionnaire may name its pack."""
+
+    pack: Text | None = Field(None, max_length=50, description="Its slug. Else the default pack.")
+
+
+class Sbti(Game):
+    slug = "sbti"
+    # Translators: Keep the name "SBTI" in Latin letters. A light-hearted quiz, not an exam.
+    title = _("SBTI personality quiz")
+    # Translators: A "type" is a playful personality type, such as Lighthouse or Cloud.
+    instructions = _("Answer playful questions and meet your type.")
+    caveats = (
+        # Translators: Keep the negation.
+        _("This is for fun and diagnoses nothing."),
+        # Translators: Keep the negation, and the three names in Latin letters. "Inventories" are
+        # the personality questionnaires that psychologists use, not stock lists.
+        _("It has no tie to the IPIP, BFI or NEO inventories."),
+        # Translators: Keep the negation. "Treatment" is medical; "admissions" are to a school;
+        # a "partner" is a romantic one.
+        _("Never use it for treatment, hiring, admissions or choices about a partner."),
+        # Translators: "Exaggeration" is the player's own, in answering.
+        _("Today’s mood, who is watching, our jokes and exaggeration all change the result."),
+    )
+    minutes = 3
+    hue = 120
+    position = 60
+    request_model = SbtiRequest
+    figure_unit = "%"
+    figure_decimals = 0
+    rules = {1: RulesV1()}
+
+    def fix_terms(self, draft: Ticket, request: SbtiRequest) -> Ticket:
+        offers = shelf.offers()
+        slug = request.pack or offers.default
+        if slug not in offers.terms:
+            raise bad_request(f"No pack {quoted(slug)} is on offer.", "/pack")
+        return draft.amended(terms=offers.terms[slug])
+
+    def headline(self, run: Run) -> Headline:
+        return report.headline(run)
+
+    def figure(self, run: Run) -> float:
+        return float(run.result["similarity"])
+
+    def public_result(self, run: Run) -> dict[str, Any]:
+        return {name: value for name, value in run.result.items() if name not in OWNER_ONLY}
+
+    def owner_result(self, run: Run) -> dict[str, Any]:
+        return dict(run.result)
+
+    def sample_runs(self, simulated: Run) -> list[Run]:
+        """An archetype, the fallback and the hidden type, from the pack that is translated."""
+        pack = shelf.pack_for(shelf.BUNDLED_TERMS)
+        logs, runs = witnesses(pack), []
+        for code in (pack.templates[0].code, pack.fallback, *pack.triggers):
+            if log := logs[code]:
+                run = copy(simulated)
+                run.terms, run.log = shelf.BUNDLED_TERMS, log_json(log)
+                run.result = as_json(score(pack, log))
+                runs.append(run)
+        return runs
+
+    def play_context(self, request: HttpRequest) -> dict[str, Any]:
+        offers, asked = shelf.offers(), request.GET.get("pack", "")
+        terms = offers.terms.get(asked or offers.default)
+        if terms is None:
+            raise Http404
+        return {"asked_pack": asked, "terms": terms, "is_bundled": terms["pack"] == bundled.SLUG}
+
+    def report_context(self, run: Run) -> dict[str, Any]:
+        return report.context(run)

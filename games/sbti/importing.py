@@ -1,0 +1,81 @@
+"""From a file to a pack on offer. The command and the admin's upload both come through here."""
+
+from typing import IO, NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.sbti import bundled, shelf
+from games.sbti.models import StoredPack
+from limen.runs.models import Run
+from scoring.sbti.decoding import MAX_PACK_BYTES
+from scoring.sbti.pack import Pack
+from scoring.sbti.problems import BrokenPack, PackProblem, quoted
+from scoring.sbti.reading import read_pack
+
+MAX_LISTED_PROBLEMS = 200
+
+
+class Imported(NamedTuple):
+    pack: Pack
+    outcome: str
+
+    def __str__(self) -> str:
+        return f"The pack {self.pack.slug}, version {self.pack.version}, {self.outcome}."
+
+
+def problem_lines(broken: BrokenPack) -> list[str]:
+    lines = [str(problem) for problem in broken.problems[:MAX_LISTED_PROBLEMS]]
+    unlisted = len(broken.problems) - len(lines)
+    return [*lines, f"… and {unlisted:,} more"] if unlisted else lines
+
+
+def import_pack(file: IO[bytes], *, as_default: bool = False, keep: bool = True) -> Imported:
+    """Raises `BrokenPack`, having changed nothing. With `keep` off, it only tries."""
+    pack = read_pack(file.read(MAX_PACK_BYTES + 1))
+    try:
+        with transaction.atomic():
+            outcome = _bundled(pack) if pack.slug.lower() == bundled.SLUG else _store(pack)
+            if as_default:
+                _make_default(pack.slug)
+            transaction.set_rollback(not keep)
+    except IntegrityError:
+        raise BrokenPack([PackProblem("met another import; try again")]) from None
+    return Imported(pack, outcome)
+
+
+def _bundled(pack: Pack) -> str:
+    if pack.fingerprint() not in (bundled.pack(v).fingerprint() for v in bundled.VERSIONS):
+        detail = f"{quoted(pack.slug)} is kept for Limen's own pack; give yours another slug"
+        raise BrokenPack([PackProblem(detail, "/slug")])
+    return "is Limen's own, and is always here"
+
+
+def _store(pack: Pack) -> str:
+    fingerprint = pack.fingerprint()
+    namesakes = StoredPack.objects.filter(slug=pack.slug, version=pack.version)
+    if namesakes.filter(fingerprint=fingerprint, is_replaced=False).exists():
+        return "was here already"
+    rivals = namesakes.exclude(fingerprint=fingerprint)
+    if any(map(_has_runs, rivals.values_list("fingerprint", flat=True))):
+        detail = (
+            f"version {quoted(pack.version)} of {quoted(pack.slug)} has runs, and this file "
+            "differs from it; give the file a new version"
+        )
+        raise BrokenPack([PackProblem(detail, "/version")])
+    replaced = rivals.update(is_replaced=True)
+    stored = StoredPack(fingerprint, pack.slug, pack.version, pack.canonical(), timezone.now())
+    stored.save()
+    shelf.offer(stored)
+    return "replaces one that had no runs" if replaced else "is imported"
+
+
+def _has_runs(fingerprint: str) -> bool:
+    return Run.objects.filter(game="sbti", terms__fingerprint=fingerprint).exists()
+
+
+def _make_default(slug: str) -> None:
+    if slug not in shelf.offers().terms:
+        detail = f"{quoted(slug)} was withdrawn; offer it in the admin before making it the default"
+        raise BrokenPack([PackProblem(detail, "/slug")])
+    shelf.make_default(slug)

@@ -1,0 +1,43 @@
+import sys
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.sbti import shelf
+from games.sbti.importing import import_pack, problem_lines
+from scoring.sbti.problems import BrokenPack
+
+
+class Command(BaseCommand):
+    help = "Checks an SBTI content pack, stores it, and offers it to players."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="a pack as JSON, or - for standard input")
+        parser.add_argument("--default", action="store_true", help="make it the default pack")
+        parser.add_argument("--check", action="store_true", help="only check it; store nothing")
+
+    def handle(self, *args: Any, file: str, default: bool, check: bool, **options: Any) -> None:
+        try:
+            with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+                imported = import_pack(stream, as_default=default, keep=not check)
+        except OSError as error:
+            raise CommandError(f"{file} can't be read: {error.strerror}.") from None
+        except BrokenPack as broken:
+            lines = [f"{file} can't be imported. Nothing was changed.", *problem_lines(broken)]
+            raise CommandError("\n  ".join(lines)) from None
+        if check:
+            self.stdout.write(f"{file} can be imported. Nothing was changed.")
+            return
+        self.stdout.write(str(imported))
+        self.stdout.write(_standing(imported.pack.slug))
+
+
+def _standing(slug: str) -> str:
+    offers = shelf.offers()
+    if slug not in offers.terms:
+        return "It is withdrawn. To offer it again, see Packs in the admin."
+    page = "/sbti/" if slug == offers.default else f"/sbti/?pack={slug}"
+    return f"Players get version {offers.terms[slug]['version']} at {page}"

@@ -1,0 +1,99 @@
+"""What the report says. Anyone with the link reads it, so it is made from the public result."""
+
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from games.sbti import shelf
+from games.sbti.emblem import emblem, hue_of
+from games.sbti.texts import Reader
+from limen.runs.contract import Headline
+from limen.runs.models import Run
+from scoring.sbti.pack import TRAITS, Pack
+from scoring.sbti.patterns import levels_of
+from scoring.sbti.records import PublicResult
+
+LEVEL_NAMES = {
+    # Translators: One of Low, Medium, High: how much of a personality trait someone has.
+    "L": pgettext_lazy("level", "Low"),
+    # Translators: One of Low, Medium, High: how much of a personality trait someone has.
+    "M": pgettext_lazy("level", "Medium"),
+    # Translators: One of Low, Medium, High: how much of a personality trait someone has.
+    "H": pgettext_lazy("level", "High"),
+}
+TRAIT_NAMES = {
+    # Translators: A Big Five personality trait: openness to experience. Use psychology's term.
+    "O": _("Openness"),
+    # Translators: A Big Five personality trait: being careful and diligent. Use psychology's term.
+    "C": _("Conscientiousness"),
+    # Translators: A Big Five personality trait: being outgoing. Use psychology's term.
+    "E": _("Extraversion"),
+    # Translators: A Big Five personality trait: being kind and cooperative. Use psychology's term.
+    "A": _("Agreeableness"),
+    # Translators: A kind name for the Big Five's neuroticism: worrying easily. Not an illness.
+    "N": _("Emotional sensitivity"),
+}
+
+
+class Level(NamedTuple):
+    code: str
+    name: SafeString
+    letter: str
+    word: StrOrPromise
+
+
+def headline(run: Run) -> Headline:
+    pack = shelf.pack_for(run.terms)
+    read, type_ = Reader(pack), pack.type_by_code[run.result["type"]]
+    return Headline(read(type_.name).text, read(type_.description).text)
+
+
+def _groups(pack: Pack, pattern: str, read: Reader) -> list[tuple[SafeString, list[Level]]]:
+    groups: dict[SafeString, list[Level]] = {}
+    for dimension, letter in zip(pack.dimensions, levels_of(pattern), strict=True):
+        level = Level(dimension.code, read.html(dimension.name), letter, LEVEL_NAMES[letter])
+        groups.setdefault(read.html(dimension.model), []).append(level)
+    return list(groups.items())
+
+
+def _slug_to_play_again(slug: str) -> str:
+    offers = shelf.offers()
+    return slug if slug in offers.terms and slug != offers.default else ""
+
+
+def context(run: Run) -> dict[str, Any]:
+    pack = shelf.pack_for(run.terms)
+    read, result = Reader(pack), PublicResult.model_validate(run.result)
+    type_ = pack.type_by_code[result.type]
+    names = {dimension.code: read.html(dimension.name) for dimension in pack.dimensions}
+    return {
+        # As `headline`, but marked with the language that each text turned out to be in.
+        "headline": Headline(read.html(type_.name), read.html(type_.description)),
+        "emblem": emblem(pack, type_.code, read(type_.name).text),
+        "type_hue": hue_of(pack, type_.code),
+        "reached_by": result.reached_by,
+        "match": result.similarity / 100,
+        "groups": _groups(pack, result.pattern, read),
+        "strongest": [names[code] for code in result.strongest],
+        "weakest": [names[code] for code in result.weakest],
+        "nearest": [
+            {
+                "name": read.html(pack.type_by_code[near.type].name),
+                "description": read.html(pack.type_by_code[near.type].description),
+                "emblem": emblem(pack, near.type, ""),
+                "match": near.similarity / 100,
+            }
+            for near in result.nearest
+        ],
+        "tendencies": [
+            {"trait": trait, "name": TRAIT_NAMES[trait], "value": result.ocean[trait]}
+            for trait in TRAITS
+            if trait in result.ocean
+        ],
+        "terms": run.terms,
+        "is_bundled": read.is_bundled,
+        "again_pack": _slug_to_play_again(pack.slug),
+    }
