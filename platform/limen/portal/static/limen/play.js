@@ -24,6 +24,7 @@ const RESUMABLE_MS = 6 * 24 * 3600 * 1000;
  * @property {AbortSignal} signal Aborts when the run is over, for whatever reason.
  * @property {any} kept What `keep` was last given, if this run is resumed.
  * @property {(state: unknown) => void} keep Saves JSON to resume from.
+ * @property {() => void} abandon Forgets this run, and goes back to the intro.
  */
 
 /**
@@ -68,10 +69,14 @@ async function playOnce(procedure, key) {
     draft.kept = state;
     if (key) write(key, draft);
   };
+  const abandon = () => {
+    if (key) remove(key);
+    location.reload();
+  };
   keep(draft.kept);
   const log = await step(new AbortController().signal, (signal) => {
     watch(draft.tally, signal);
-    return procedure({ ...draft.issued, signal, kept: draft.kept, keep });
+    return procedure({ ...draft.issued, signal, kept: draft.kept, keep, abandon });
   });
   const { run_id: id, ticket } = draft.issued;
   const letter = { id, game, ticket, log, client: describeClient(draft.tally) };
