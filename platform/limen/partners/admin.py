@@ -2,6 +2,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -9,7 +10,6 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from limen.partners.models import Key, KeyQuerySet, Partner
-from limen.runs.links import absolute
 
 
 @admin.register(Partner)
@@ -20,21 +20,18 @@ class PartnerAdmin(admin.ModelAdmin[Partner]):
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).prefetch_related("keys")
 
-    def get_readonly_fields(self, request: HttpRequest, obj: Partner | None = None) -> list[Any]:
-        if obj is None:
-            return []
-
-        @admin.display(description="link for players")
-        def link(partner: Partner) -> str:
-            address = absolute(request, f"/?partner={partner.slug}&ref=THEIR-ID")
-            hint = "The same query works on any game's page."
-            return format_html("<code>{}</code><br>{}", address, hint)
-
-        return ["slug", link, "its_keys"]
+    def get_readonly_fields(self, request: HttpRequest, obj: Partner | None = None) -> list[str]:
+        return ["slug", "link", "its_keys"] if obj else []
 
     def get_fields(self, request: HttpRequest, obj: Partner | None = None) -> list[Any]:
-        settings = ["slug", "name", "return_url", "sees_all_runs", "is_on"]
-        return [*settings, *self.get_readonly_fields(request, obj)[1:]]
+        chosen = ["slug", "name", "return_url", "sees_all_runs", "is_on"]
+        return [*chosen, "link", "its_keys"] if obj else chosen
+
+    @admin.display(description="link for players")
+    def link(self, partner: Partner) -> str:
+        address = f"{settings.LIMEN_URL}/?partner={partner.slug}&ref=THEIR-ID"
+        hint = "The same query works on any game's page."
+        return format_html('<a href="{0}">{0}</a><br>{1}', address, hint)
 
     @admin.display(description="keys")
     def its_keys(self, partner: Partner) -> str:

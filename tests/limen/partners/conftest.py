@@ -1,0 +1,20 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.limen.partners.calling")
+
+from tests.limen.partners.calling import Caller  # noqa: E402
+
+
+@pytest.fixture
+def lab(db):
+    return Caller("lab", name="Sleep Lab", return_url="https://lab.example.org/done?id={ref}&c=1")
+
+
+@pytest.fixture
+def rival(db):
+    return Caller("rival")
+
+
+@pytest.fixture
+def archive(db):
+    return Caller("archive", sees_all_runs=True)
