@@ -1,6 +1,7 @@
 """The same targets for everyone on a UTC date."""
 
-from datetime import UTC, date, datetime, time, timedelta
+import time
+from datetime import UTC, date, datetime, timedelta
 
 from django.utils.crypto import salted_hmac
 
@@ -11,8 +12,12 @@ from limen.runs.models import Run
 GRACE = timedelta(hours=1)
 
 
+def day_at(time_s: float) -> date:
+    return datetime.fromtimestamp(time_s, UTC).date()
+
+
 def today() -> date:
-    return datetime.now(UTC).date()
+    return day_at(time.time())
 
 
 def seed(game: str, difficulty: str, day: date) -> int:
@@ -26,8 +31,8 @@ def day_of(run: Run) -> date:
 
 
 def is_late(run: Run) -> bool:
-    day_end = datetime.combine(day_of(run) + timedelta(days=1), time(), UTC)
-    return run.created_at > day_end + GRACE
+    day_start = datetime.combine(day_of(run), datetime.min.time(), UTC)
+    return run.created_at > day_start + timedelta(days=1) + GRACE
 
 
 def board_code(run: Run) -> str:

@@ -100,6 +100,7 @@ class RecallGame(GameWithBoards):
             "rows": [(self.round_cells(played), played.result.score) for played in rounds],
             "stats": self.stats(replay.result.summary),
             "usual_score": usual_score([played.result.score for played in rounds]),
+            "was_shown_again": any((played.guess.times_shown or 1) > 1 for played in rounds),
             "places": places_of(run),
             "name_characters": MAX_CHARACTERS,
         }

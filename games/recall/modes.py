@@ -1,6 +1,6 @@
 """The side of a recall game that knows of dailies and challenges."""
 
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -39,7 +39,7 @@ class GameWithBoards(Game):
         return draft
 
     def _daily_ticket(self, draft: Ticket) -> Ticket:
-        day = datetime.fromtimestamp(draft.issued_at_s, UTC).date()
+        day = daily.day_at(draft.issued_at_s)
         difficulty = draft.difficulty or ""
         # Once a board has runs, neither a new secret key nor new rules may change its targets.
         if board := Board.objects.filter(code=Board.daily_code(self.slug, difficulty, day)).first():

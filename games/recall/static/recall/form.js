@@ -48,16 +48,17 @@ const phase = hasSound ? withSound : step;
  * Shows the target until it has been seen from start to end.
  * @param {RecallGame<any, any>} game
  * @param {Round<unknown>} round
- * @param {() => void} onShow
+ * @param {Progress} now
+ * @param {(news: Partial<Progress>) => void} note
  * @param {AbortSignal} run
  * @returns {Promise<number>}
  */
-async function present(game, round, onShow, run) {
+async function present(game, round, now, note, run) {
   /** @param {AbortSignal} signal */
   const readyAndShow = async (signal) => {
     enter("ready");
     await step(signal, (ready) => Promise.all([game.ready?.(round, ready), wait(READY_MS, ready)]));
-    onShow();
+    note({ timesShown: now.timesShown + 1 });
     enter("show");
     return game.show(round, signal);
   };
@@ -67,6 +68,7 @@ async function present(game, round, onShow, run) {
     } catch (error) {
       if (!(error instanceof Interruption && error.message === "hidden")) throw error;
     }
+    note({}); // a reload hides the page too, and so is counted as a switch of tabs
     enter("ready");
     while (document.hidden) await next(document, "visibilitychange", run);
   }
@@ -94,8 +96,7 @@ async function procedure(game, { ticket, stimuli, difficulty, signal, kept, keep
     };
     progress(index / rounds.length, countOf(index + 1, rounds.length));
     if (now.shownMs === undefined) {
-      const count = () => note({ timesShown: now.timesShown + 1 });
-      note({ shownMs: tenths(await present(game, round, count, signal)) });
+      note({ shownMs: tenths(await present(game, round, now, note, signal)) });
     }
     if (!now.guess) {
       const askedMs = performance.now();

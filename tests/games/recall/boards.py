@@ -1,0 +1,60 @@
+"""Boards over the API, played with the color game, and a clock that a test can set."""
+
+from datetime import datetime
+from unittest.mock import patch
+
+from django.test import Client
+
+from limen.runs.models import Status
+from tests.players import attempt, post
+
+
+def at(moment):
+    """Holds the server's clock at a UTC time."""
+    return patch("time.time", return_value=datetime.fromisoformat(f"{moment}Z").timestamp())
+
+
+def visitor(name):
+    return {"visitor_id": name}
+
+
+def perfect(name=None, **options):
+    """A stored run that scores 50."""
+    played = attempt("color", **options)
+    played.log = played.stimuli
+    assert played.submit(name and visitor(name)).status_code == 201
+    return played
+
+
+def score(played):
+    return played.run.result["score"]
+
+
+def daily_board(**query):
+    return Client().get("/api/v1/games/color/daily/", query).json()["board"]
+
+
+def challenge_board(code):
+    return Client().get(f"/api/v1/challenges/{code}/").json()["board"]
+
+
+def scores(board):
+    return [line["score"] for line in board]
+
+
+def ask_for_challenge(played):
+    return post(f"{played.url}challenge/", headers=played.as_owner)
+
+
+def challenge_from(played):
+    response = ask_for_challenge(played)
+    assert response.status_code == 201, response.content
+    return response.json()["code"]
+
+
+def hide(played):
+    played.run.change(status=Status.HIDDEN)
+
+
+def report(played, language="en"):
+    return Client().get(f"/{language}/runs/{played.id}/").content.decode()
