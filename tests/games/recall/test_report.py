@@ -1,7 +1,7 @@
 import pytest
 
 from games.recall.report import usual_score
-from tests.games.recall.boards import hide, report
+from tests.games.recall.boards import hide, perfect, report
 from tests.players import attempt, play
 
 pytestmark = pytest.mark.django_db
@@ -15,6 +15,11 @@ def test_the_usual_score_is_the_t_interval_times_five():
 def test_the_usual_score_stays_on_the_scale():
     assert usual_score([10, 10, 10, 10, 0])[1] == 50
     assert usual_score([0, 0, 0, 0, 10])[0] == 0
+
+
+def test_five_equal_rounds_give_no_range():
+    assert "Your usual score" in report(play("color"))
+    assert "Your usual score" not in report(perfect())
 
 
 @pytest.mark.parametrize(("times_shown", "is_told"), [(None, False), (1, False), (2, True)])
