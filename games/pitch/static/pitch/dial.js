@@ -103,6 +103,8 @@ export function openDial([lowHz, highHz], onMove, signal) {
   dial.addEventListener("pointerup", letGo, options);
   dial.addEventListener("pointercancel", letGo, options);
   dial.addEventListener("wheel", scroll, options);
+  // Chrome would take a quick drag for a fling, and spend the next tap on stopping it.
+  dial.addEventListener("touchmove", (event) => event.preventDefault(), options);
   dial.addEventListener("contextmenu", (event) => event.preventDefault(), options);
   document.addEventListener("keydown", onKey, options);
   slider.addEventListener("input", () => moveTo(slider.valueAsNumber), options);

@@ -81,5 +81,7 @@ export function followGestures(board, current, onChange, signal) {
   board.addEventListener("pointermove", move, { signal });
   board.addEventListener("pointerup", up, { signal });
   board.addEventListener("pointercancel", up, { signal });
+  // Chrome would take a quick drag for a fling, and spend the next tap on stopping it.
+  board.addEventListener("touchmove", (event) => event.preventDefault(), { signal });
   board.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
 }
