@@ -91,6 +91,21 @@ class Migration(migrations.Migration):
                     models.Index(fields=["address_hash", "created_at"], name="run_address"),
                     models.Index(fields=["partner", "change_number"], name="run_partner_feed"),
                     models.Index(
+                        condition=models.Q(("partner", ""), _negated=True),
+                        fields=["partner", "created_at", "id"],
+                        name="run_partner",
+                    ),
+                    models.Index(
+                        condition=models.Q(("ref", ""), _negated=True),
+                        fields=["partner", "ref"],
+                        name="run_ref",
+                    ),
+                    models.Index(
+                        condition=models.Q(("status", "visible"), _negated=True),
+                        fields=["change_number"],
+                        name="run_removed",
+                    ),
+                    models.Index(
                         fields=[
                             "created_at",
                             "id",
