@@ -1,11 +1,13 @@
 """Django's settings. An operator sets only environment variables: see docs/hosting.md."""
 
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONCE, NONE, SELF
 
 from limen.languages import setup as languages
+from limen.languages import table
 from limen.runs.plugins import game_apps
 from limen.server import environment, logs
 
@@ -30,13 +32,16 @@ INSTALLED_APPS = [
     "limen.runs",
     "limen.portal",
     "limen.partners",
+    "limen.moderation",
     *game_apps(),
-    "django.contrib.admin",
+    "modeltranslation",
+    "limen.moderation.apps.LimenAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -79,6 +84,8 @@ LANGUAGE_CODE = "en"
 LOCALE_PATHS = languages.locale_paths(DATA_DIR)
 LANGUAGES = languages.served(LOCALE_PATHS)
 LANGUAGES_BIDI = languages.right_to_left()
+# Every language, with a catalog or not, so that a new catalog needs no migration.
+MODELTRANSLATION_LANGUAGES = list(table.LANGUAGES)
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
@@ -102,6 +109,18 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_CLIENT_IP_CALLABLE = "limen.moderation.logins.hashed_address"
+AXES_LOCKOUT_TEMPLATE = "moderation/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+SILENCED_SYSTEM_CHECKS = ["axes.W002"]  # its middleware wraps the admin's login alone
 # Only admins get cookies, and they don't carry them to the players' pages.
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = "/admin/"
 CONTENT_SECURITY_POLICY = {
@@ -127,7 +146,7 @@ if LIMEN_URL.startswith("https://"):
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # HSTS for subdomains, and its preload list, would bind hosts that aren't Limen's to bind.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 if LIMEN_TRUSTED_PROXIES or LIMEN_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
