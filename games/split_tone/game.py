@@ -47,6 +47,7 @@ class SplitTone(Game):
     needs_sound = True
     figure_unit = "/ 10"
     figure_decimals = 0
+    labels = {"experiment": _("Experiment")}
     modes = ("solo", "experiment")
     request_model = SplitToneRequest
     rules = {1: RulesV1()}

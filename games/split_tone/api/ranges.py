@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from django.utils.http import content_disposition_header
 
@@ -29,13 +29,13 @@ def _asked(request: HttpRequest, size: int, etag: str) -> range | None:
 
 def wav_response(
     request: HttpRequest,
-    read: Callable[[range], HttpResponse],
+    read: Callable[[range], HttpResponseBase],
     size: int,
     *,
     name: str,
     tag: str,
     cache: str,
-) -> HttpResponse:
+) -> HttpResponseBase:
     """`read` is called only for bytes that will be sent."""
     etag = f'"{tag}"'
     part = _asked(request, size, etag)
@@ -45,7 +45,7 @@ def wav_response(
         refusal["Content-Range"] = f"bytes */{size}"
         return refusal
 
-    response = get_conditional_response(request, etag)
+    response: HttpResponseBase | None = get_conditional_response(request, etag)
     if response is None:
         sent = part or range(size)
         response = HttpResponse() if request.method == "HEAD" else read(sent)

@@ -3,6 +3,7 @@ import functools
 import pytest
 
 from games.split_tone import creating
+from games.split_tone.api import audio
 from scoring import split_tone
 
 SECRET = bytes(range(32))
@@ -19,6 +20,7 @@ def _recorded():
 def create(db, monkeypatch):
     """Creates experiments that share one real recording, so that it is rendered only once."""
     key, wav, calibration = _recorded()
+    audio._stored_audio.cache_clear()  # these experiments' ids and hashes repeat
 
     def create(slug="spring", **options):
         with monkeypatch.context() as patch:

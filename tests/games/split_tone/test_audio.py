@@ -5,10 +5,11 @@ import threading
 
 import pytest
 from django.conf import settings as live_settings
-from django.test import RequestFactory
-from django.urls import resolve
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.split_tone.api import audio
+from games.split_tone.models import Files
 from limen.runs.replay import Replay
 from limen.runs.tickets import verified
 from scoring.split_tone import answers_from_sound
@@ -29,9 +30,16 @@ def url(request):
     return source.audio_url if request.param == "experiment" else source.stimuli["audio_url"]
 
 
+def fetch(client, url, **request):
+    """Reads to the end, as a server does."""
+    response = client.get(url, **request)
+    response.body = response.getvalue()
+    return response
+
+
 def test_each_kind_of_range_is_that_slice_of_the_download(client, url):
-    whole = client.get(url, headers={"Accept-Encoding": "gzip"})
-    assert (whole.status_code, len(whole.content)) == (200, SIZE)
+    whole = fetch(client, url, headers={"Accept-Encoding": "gzip"})
+    assert (whole.status_code, len(whole.body)) == (200, SIZE)
     assert (whole["Content-Type"], whole["Accept-Ranges"]) == ("audio/wav", "bytes")
     assert whole["Content-Disposition"].startswith("attachment")
     for asked, first, last in [
@@ -42,15 +50,15 @@ def test_each_kind_of_range_is_that_slice_of_the_download(client, url):
         (f"{SIZE - 1}-99999999999999999999", SIZE - 1, SIZE - 1),
         ("-99999999", 0, SIZE - 1),
     ]:
-        part = client.get(url, headers={"Range": f"bytes={asked}"})
+        part = fetch(client, url, headers={"Range": f"bytes={asked}"})
         assert (part.status_code, part["Content-Range"]) == (206, f"bytes {first}-{last}/{SIZE}")
-        assert part.content == whole.content[first : last + 1]
+        assert part.body == whole.body[first : last + 1]
         assert int(part["Content-Length"]) == last - first + 1
 
 
 @pytest.mark.parametrize("asked", [f"{SIZE}-", f"{SIZE}-{SIZE + 5}", "-0", "9" * 25 + "-"])
 def test_a_range_outside_the_file_gets_416(client, url, asked):
-    response = client.get(url, headers={"Range": f"bytes={asked}"})
+    response = fetch(client, url, headers={"Range": f"bytes={asked}"})
     assert problem(response) == (416, "bad_range")
     assert response["Content-Range"] == f"bytes */{SIZE}"
 
@@ -64,19 +72,19 @@ def test_a_range_outside_the_file_gets_416(client, url, asked):
     ],
 )
 def test_a_range_that_cannot_be_used_gets_the_whole_file(client, experiment, headers):
-    response = client.get(experiment.audio_url, headers=headers)
-    assert (response.status_code, len(response.content)) == (200, SIZE)
+    response = fetch(client, experiment.audio_url, headers=headers)
+    assert (response.status_code, len(response.body)) == (200, SIZE)
 
 
 def test_head_and_a_cached_copy_cost_no_rendering(client, url, monkeypatch):
     monkeypatch.setattr(audio, "wav_chunks", None)
     head = client.head(url)
     assert (head.status_code, int(head["Content-Length"])) == (200, SIZE)
-    assert client.get(url, headers={"If-None-Match": head["ETag"]}).status_code == 304
+    assert fetch(client, url, headers={"If-None-Match": head["ETag"]}).status_code == 304
 
 
 def test_a_solo_run_is_scored_at_once_by_the_key_in_its_sound(client, solo):
-    wav = client.get(solo.stimuli["audio_url"]).content
+    wav = fetch(client, solo.stimuli["audio_url"]).body
     solo.log = {"declaration": "instrument", "answers": answers_from_sound(wav)}
     result = solo.submit().json()["result"]
     assert (result["practice_correct"], result["test_correct"]) == (3, 10)
@@ -86,7 +94,7 @@ def test_a_solo_run_is_scored_at_once_by_the_key_in_its_sound(client, solo):
 
 def test_each_solo_ticket_has_its_own_recording(client, db):
     urls = [attempt("split-tone").stimuli["audio_url"] for _ in range(2)]
-    first, second = (client.get(url, headers={"Range": "bytes=0-9999"}).content for url in urls)
+    first, second = (fetch(client, url, headers={"Range": "bytes=0-9999"}).body for url in urls)
     assert first != second
 
 
@@ -97,49 +105,63 @@ def test_a_solo_address_holds_no_ticket_or_secret_and_owns_nothing(client, solo)
     assert solo.ticket not in url
     solo.submit()
     assert client.delete(solo.url, headers={"Limen-Ticket": signature}).status_code == 403
-    assert problem(client.get(url.replace(signature, "0" * 32))) == (404, "not_found")
+    assert problem(fetch(client, url.replace(signature, "0" * 32))) == (404, "not_found")
 
 
 def test_a_solo_recording_outlives_a_change_of_secret_key(client, solo, settings):
     url, some = solo.stimuli["audio_url"], {"Range": "bytes=0-9999"}
-    before = client.get(url, headers=some).content
+    before = fetch(client, url, headers=some).body
     settings.SECRET_KEY_FALLBACKS, settings.SECRET_KEY = [settings.SECRET_KEY], "new" * 20
-    assert client.get(url, headers=some).content == before
+    assert fetch(client, url, headers=some).body == before
 
 
 def test_a_solo_recording_is_stored_nowhere(client, solo, django_assert_num_queries):
     files = set(live_settings.DATA_DIR.rglob("*"))
     with django_assert_num_queries(0):
-        assert client.get(solo.stimuli["audio_url"]).status_code == 200
+        assert fetch(client, solo.stimuli["audio_url"]).status_code == 200
     assert set(live_settings.DATA_DIR.rglob("*")) == files
 
 
 def test_an_address_gets_120_solo_recordings_a_minute_and_can_still_submit(client, solo):
     url = solo.stimuli["audio_url"]
-    assert {client.get(url, headers=FIRST_BYTES).status_code for _ in range(120)} == {206}
-    refused = client.get(url, headers=FIRST_BYTES)
+    assert {fetch(client, url, headers=FIRST_BYTES).status_code for _ in range(120)} == {206}
+    refused = fetch(client, url, headers=FIRST_BYTES)
     assert problem(refused) == (429, "rate_limited")
     assert int(refused["Retry-After"]) > 0
-    assert client.get(url, headers=FIRST_BYTES, REMOTE_ADDR="192.0.2.7").status_code == 206
+    assert fetch(client, url, headers=FIRST_BYTES, REMOTE_ADDR="192.0.2.7").status_code == 206
     assert solo.submit().status_code == 201
 
 
-@pytest.mark.django_db(transaction=True)
-def test_only_so_many_recordings_are_on_their_way_at_once(client, solo, monkeypatch):
-    monkeypatch.setattr(audio, "_render_slots", threading.BoundedSemaphore(2))
-    monkeypatch.setattr(audio, "RENDER_WAIT_S", 0)
+def test_a_render_beyond_the_bound_is_turned_away_while_pages_go_on(client, solo, monkeypatch):
+    monkeypatch.setattr(audio, "_render_slots", threading.BoundedSemaphore(1))
+    url, meanwhile = solo.stimuli["audio_url"], []
+
+    def render(*_, **__):
+        meanwhile.extend([client.get(url), client.get("/en/split-tone/")])
+        return [b"RI"]
+
+    monkeypatch.setattr(audio, "wav_chunks", render)
+    for _ in range(2):
+        assert fetch(client, url, headers=FIRST_BYTES).status_code == 206
+    assert [response.status_code for response in meanwhile] == [503, 200] * 2
+    assert meanwhile[0]["Retry-After"] == "1"
+
+
+def test_only_so_many_unfinished_downloads_are_kept_in_memory(client, solo, monkeypatch):
+    monkeypatch.setattr(audio, "_download_slots", threading.BoundedSemaphore(2))
     url = solo.stimuli["audio_url"]
-    route = resolve(url)
+    unread = [client.get(url, headers=FIRST_BYTES) for _ in range(3)]
+    assert [response.status_code for response in unread] == [206, 206, 503]
 
-    def begin():
-        return route.func(RequestFactory().get(url, headers=FIRST_BYTES), **route.kwargs)
+    unread[0].getvalue()
+    unread.clear()
+    gc.collect()  # the second is dropped without being closed
+    unread = [client.get(url, headers=FIRST_BYTES) for _ in range(3)]
+    assert [response.status_code for response in unread] == [206, 206, 503]
 
-    unsent = [begin(), begin()]
-    assert problem(client.get(url)) == (503, "unavailable")
-    assert client.get("/en/split-tone/").status_code == 200
 
-    unsent[0].close()
-    unsent.clear()
-    gc.collect()  # the other one is dropped without being closed
-    unsent = [begin(), begin(), begin()]
-    assert [response.status_code for response in unsent] == [206, 206, 503]
+def test_downloads_of_an_experiment_share_one_reading(client, experiment):
+    fetch(client, experiment.audio_url)
+    with CaptureQueriesContext(connection) as queries:
+        assert len(fetch(client, experiment.audio_url).body) == SIZE
+    assert [Files._meta.db_table in query["sql"] for query in queries] == [False]

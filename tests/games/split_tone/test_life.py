@@ -37,7 +37,7 @@ def test_an_instrument_gets_every_letter_from_the_download_and_both_hashes_match
     before = client.get("/api/v1/experiments/spring/").json()
     assert (before["state"], before["key_url"], before["results"]) == ("open", None, None)
     assert before["calibration"]["worst_error_cents"] < 0.01
-    wav = client.get(before["audio_url"]).content
+    wav = client.get(before["audio_url"]).getvalue()
     sent = answer(Experiment.objects.get(), answers_from_sound(wav), "instrument")
 
     call_command("reveal_experiment", "spring")
@@ -55,7 +55,7 @@ def printed(client, experiment, name):
 
 
 def test_the_pages_fft_program_prints_the_key(client, experiment, tmp_path):
-    (tmp_path / "audio.wav").write_bytes(client.get(experiment.audio_url).content)
+    (tmp_path / "audio.wav").write_bytes(client.get(experiment.audio_url).getvalue())
     program = printed(client, experiment, "check-sound")
     output = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
     assert output.strip() == right_letters(experiment)
@@ -156,6 +156,8 @@ def test_one_changed_byte_makes_the_reveal_void(client, experiment, field, name)
     assert (body["state"], body["results"]) == ("void", None)
     assert body["void_cause"] == f"The {name} no longer matches its published hash."
     assert client.get(sent.url).json()["result"]["sealed"] is True
+    served = {"audio": body["audio_url"], "key_file": body["key_url"]}[field]
+    assert sha256(client.get(served).getvalue()) not in (body["audio_sha256"], body["key_sha256"])
     assert [set(each) for each in stamps(experiment).values()] == [{"stamp"}]
     for page in (experiment.get_absolute_url(), sent.run.get_absolute_url()):
         assert "nothing is scored" in client.get(page).text

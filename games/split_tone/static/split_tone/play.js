@@ -10,7 +10,11 @@ import { openSheet } from "./sheet.js";
 import { typeLetters } from "./typing.js";
 
 /** If the log is refused, the letters are still there to copy. */
-const unsent = Object.assign(document.createElement("p"), { className: "unsent", dir: "ltr" });
+const unsent = Object.assign(document.createElement("p"), {
+  className: "unsent",
+  dir: "ltr",
+  translate: false,
+});
 byId("trouble-detail").after(unsent);
 
 /** @param {import("../limen/play.js").Play<import("./recording.js").Stimuli>} play */

@@ -28,10 +28,11 @@ function mark(letter) {
 /** @param {number} index */
 function introduce(index) {
   show("trial");
-  const name = `${message(index < PRACTICE_TRIALS ? "practice" : "test")} · ${countOf(index + 1, TRIALS)}`;
-  byId("trial-name").textContent = message(index < PRACTICE_TRIALS ? "practice" : "test");
-  progress(index / TRIALS, countOf(index + 1, TRIALS));
-  announce(name);
+  const block = message(index < PRACTICE_TRIALS ? "practice" : "test");
+  const place = countOf(index + 1, TRIALS);
+  byId("trial-name").textContent = block;
+  progress(index / TRIALS, place);
+  announce(`${block} · ${place}`);
 }
 
 /**
@@ -61,7 +62,9 @@ export async function trial(sound, stimuli, index, { answers, change }, run) {
   const listenAndChoose = (signal, stop) => {
     const playing = withSound(signal, listen);
     playing.catch(stop);
-    const letter = wasHeard ? choose(melodies, signal) : playing.then(() => choose(melodies, signal));
+    const letter = wasHeard
+      ? choose(melodies, signal)
+      : playing.then(() => choose(melodies, signal));
     return Promise.race([letter, choose(byId("trial-actions"), signal)]);
   };
 
