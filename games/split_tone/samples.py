@@ -11,11 +11,11 @@ from scoring.split_tone import Log, read_letters
 
 def sample_runs(simulated: Run) -> list[Run]:
     log = Log.model_validate(simulated.log)
-    all_right = read_letters(log.answers)
-    practice_right = all_right[:5] + all_right[5:].translate(str.maketrans("ABC", "BCA"))
+    given = read_letters(log.answers)
+    others = given.translate(str.maketrans("ABC", "BCA"))
     outcomes = [
-        (State.REVEALED, all_right),
-        (State.REVEALED, practice_right),
+        (State.REVEALED, given[:11] + others[11:]),
+        (State.REVEALED, given[:6] + others[6:]),
         (State.OPEN, ""),
         (State.VOID, ""),
     ]

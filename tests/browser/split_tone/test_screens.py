@@ -52,7 +52,7 @@ def test_every_screen_passes_inspection(visitor, device, language):
         """new MutationObserver((_, observer) => {
             window.timersPaused = true;
             observer.disconnect();
-        }).observe(document.querySelector("#melodies [value=B]"), { attributeFilter: ["data-note"] })"""
+        }).observe(document.querySelector("[value=B]"), { attributeFilter: ["data-note"] })"""
     )
     listener.press("start")
     page.wait_for_function("() => window.timersPaused")

@@ -67,10 +67,11 @@ def crawl(experiment, admin_client):
     ]
     sent[2].run.change(status=Status.HIDDEN)
     runs, key = [each.run for each in sent], key_of(experiment)
+    note_hz = key["trials"][5]["melodies"][0]["notes_hz"][1]
     secrets = {
         "key": spelled(key["test"]),
         "key's salt": key["salt"],
-        "a note": re.escape(f"{key['trials'][5]['melodies'][0]['notes_hz'][1]:.6f}"[:6]),
+        "a note": f"{note_hz:.3f}|{str(note_hz)[:8]}".replace(".", "[.]"),
         "letters": spelled(SOMEONES_LETTERS[3:]),
         "a stamp's salt": "|".join(stamp_salt(run.secret) for run in runs),
         "a ticket's secret": "|".join(run.secret for run in runs),
