@@ -31,7 +31,7 @@ def swatches(rounds: Sequence[ColorRound]) -> SafeString:
         x = 12 + 64.5 * index
         for y, rgb in ((12, played.target_rgb), (86, played.guess_rgb)):
             plot.add("rect", "chip", x=x, y=y, width=58, height=74, fill=css_hex(rgb))
-        plot.text((x + 29, 183), number(played.score, 2), css="points")
+        plot.text((x + 29, 183), number(played.score, 2), css="on-gray")
     return plot.svg()
 
 
