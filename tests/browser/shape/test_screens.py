@@ -1,8 +1,8 @@
 import pytest
 
-from tests.browser.shape.player import ShapePlayer
 from tests.browser.recall.walk import inspect_every_screen
 from tests.browser.screens import DESKTOP, PHONE
+from tests.browser.shape.player import ShapePlayer
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -26,8 +26,8 @@ class TimingPlayer(RecallPlayer):
     def hold(self, ms):
         now_s = time.time()
         pause(self.page)  # or the hastened clock could reach its 30 s between the two events
-        self.send(True, now_s - ms / 1000)
-        self.send(False, now_s)
+        self.send(True, now_s)
+        self.send(False, now_s + ms / 1000)  # a time before the page loaded would be held at 0
         self.go()
 
     def make_guess(self, target):

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.browser.timing.player import TimingPlayer
 from tests.browser.recall.walk import inspect_every_screen
 from tests.browser.screens import DESKTOP, PHONE
+from tests.browser.timing.player import TimingPlayer
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
