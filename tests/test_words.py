@@ -11,7 +11,7 @@ WORD_BUDGET = 2000
 SYNONYMS = {
     r"\b(delete|remove)": "erase",
     r"\b(attempt|session)": "run",
-    r"\b(leaderboard|ranking)": "board",
+    r"\b(board|ranking)": "leaderboard",
     r"\bcolour": "color",
     r"n[’']t\b": "not, in full, so that no translator misses it",
 }

@@ -14,7 +14,7 @@ def served_languages() -> list[Language]:
 
 
 def without_language(path: str) -> str:
-    """`/de/color/?mode=daily` gives `/color/?mode=daily`."""
+    """`/de/runs/?ref=7` gives `/runs/?ref=7`."""
     prefix, slash, rest = path[1:].partition("/")
     return f"/{rest}" if slash and prefix in LANGUAGES else path
 

@@ -11,7 +11,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from limen.languages.negotiation import closest, preferred
 from limen.runs import registry
-from limen.runs.contract import Game
+from limen.runs.contract import Game, Link
 from limen.runs.models import Run
 
 
@@ -23,7 +23,12 @@ def game_or_404(games: dict[str, Game], slug: str) -> Game:
 
 @require_safe
 def portal(request: HttpRequest) -> HttpResponse:
-    return render(request, "limen/portal.html", {"games": registry.playable().values()})
+    games = registry.playable().values()
+    features: dict[str, list[tuple[Game, Link]]] = {}
+    for game in games:
+        for link in game.portal_links():
+            features.setdefault(str(link.text), []).append((game, link))
+    return render(request, "limen/portal.html", {"games": games, "features": features.values()})
 
 
 @require_safe

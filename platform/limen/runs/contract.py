@@ -64,8 +64,11 @@ class Headline(NamedTuple):
 
 
 class Link(NamedTuple):
+    """Another way into a game. The portal gathers links with the same text under that heading."""
+
     text: StrOrPromise
     url: str
+    note: StrOrPromise = ""
 
 
 class Game(ABC):
@@ -157,7 +160,6 @@ class Game(ABC):
         return [simulated]
 
     def portal_links(self) -> list[Link]:
-        """Other ways into the game, for its card in the portal."""
         return []
 
     def play_context(self, request: HttpRequest) -> dict[str, Any]:
