@@ -163,6 +163,17 @@ def test_a_busy_server_is_asked_again_and_a_broken_download_is_explained(page):
     screen(page, "file")
 
 
+def test_a_run_whose_recording_is_gone_starts_afresh(page, settings):
+    listener = Listener(page)
+    page.locator("#start").click()
+    screen(page, "declaration")
+    settings.SECRET_KEY = "another" * 8
+    listener.press("instrument")
+    screen(page, "trouble").locator("#retry").click()
+    listener.press("instrument")
+    screen(page, "file")
+
+
 def servers_reading(text):
     try:
         return read_letters(text)

@@ -36,7 +36,10 @@ export async function listenHere(sound, stimuli, sheet, signal) {
       index = 0;
     }
     if (!(await trial(sound, stimuli, index, sheet, signal))) index--;
-    else if (++index === PRACTICE_TRIALS) await choose(show("test"), signal);
+    else if (++index === PRACTICE_TRIALS) {
+      progress(index / TRIALS, "");
+      await choose(show("test"), signal);
+    }
   }
   for (;;) {
     const chosen = await review(answers.letters, signal);

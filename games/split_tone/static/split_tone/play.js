@@ -3,6 +3,7 @@ import { choose } from "../limen/input.js";
 import { byId, message, show } from "../limen/page.js";
 import { playGame } from "../limen/play.js";
 import { soundCheck } from "../limen/sound-check.js";
+import { keys, read, remove } from "../limen/storage.js";
 import { writeLetters } from "./letters.js";
 import { listenHere } from "./listening.js";
 import { decode, fetchRecording } from "./recording.js";
@@ -17,6 +18,11 @@ const unsent = Object.assign(document.createElement("p"), {
 });
 byId("trouble-detail").after(unsent);
 
+/** A run whose recording is gone must not be resumed for ever. @param {string} ticket */
+function abandon(ticket) {
+  for (const key of keys("draft.")) if (read(key)?.issued.ticket === ticket) remove(key);
+}
+
 /** @param {import("../limen/play.js").Play<import("./recording.js").Stimuli>} play */
 async function procedure(play) {
   const { stimuli, signal } = play;
@@ -27,7 +33,10 @@ async function procedure(play) {
     const { value: declaration } = await choose(show("declaration"), signal);
     change({ declaration, way: declaration === "ears" ? "listen" : "file" });
   }
-  const file = await fetchRecording(stimuli.audio_url, signal);
+  const file = await fetchRecording(stimuli.audio_url, signal).catch((error) => {
+    if (error.isFinal) abandon(play.ticket);
+    throw error;
+  });
   let sound;
   for (;;) {
     let letters;
