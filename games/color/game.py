@@ -32,7 +32,7 @@ class ColorRules(RecallRules):
 
 
 def _sliders(color: ColorTarget | ColorGuess) -> str:
-    return f"{number(color.h)}° {number(color.s)} {number(color.b)}"
+    return f"{number(color.h)}° {number(color.s)}\N{NO-BREAK SPACE}{number(color.b)}"
 
 
 class Color(RecallGame):
