@@ -7,6 +7,7 @@ petals, the rays and the rim.
 import hashlib
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -18,6 +19,24 @@ RADIUS = 100
 GOLDEN_ANGLE_DEG = 137.508  # its multiples stay far apart on the color wheel
 
 Levels = Sequence[int]  # 0, 1 or 2 for L, M or H
+Tone = tuple[int, float]  # lightness in percent, and chroma
+
+
+class Sky(NamedTuple):
+    ground: Tone
+    halo: Tone
+    rim: Tone
+    rays: Tone
+    petals: Tone
+
+
+SKIES = (  # night, dusk and day
+    Sky((22, 0.06), (30, 0.08), (84, 0.1), (56, 0.15), (76, 0.15)),
+    Sky((42, 0.13), (33, 0.1), (90, 0.08), (60, 0.15), (80, 0.13)),
+    Sky((87, 0.09), (95, 0.04), (45, 0.14), (76, 0.15), (56, 0.17)),
+)
+# Three arms would look like a hazard sign, and four like a cross.
+ARMS = ((5, 6, 7), (8, 9, 10), (11, 12, 14))
 
 
 def _drawn_for(pack: Pack, code: str) -> Levels:
@@ -60,8 +79,8 @@ def _petal(shape: int, inner: float, outer: float, half_width: float) -> str:
 
 
 class _Rosette(Plot):
-    def __init__(self, label: str, arms: int) -> None:
-        super().__init__(label, height=2 * RADIUS, width=2 * RADIUS)
+    def __init__(self, arms: int) -> None:
+        super().__init__("", height=2 * RADIUS, width=2 * RADIUS)
         self.arms = arms
 
     def disc(self, center: Point, radius: float, fill: str) -> None:
@@ -93,7 +112,8 @@ def _core(rosette: _Rosette, levels: Levels, light: str, dark: str) -> None:
     radius = (13, 17, 21)[size]
     rosette.disc(_at(0, 0), radius + 3, dark)
     if shape:
-        corners = rosette.arms * shape
+        # A star of five or six points would be some flag's or faith's.
+        corners = rosette.arms * (1 if shape == 1 else 2 if rosette.arms > 6 else 4)
         radii = [radius * (0.55 if shape == 2 and at % 2 else 1) for at in range(corners)]
         points = (_at(length, at / corners) for at, length in enumerate(radii))
         rosette.add(
@@ -107,22 +127,24 @@ def _core(rosette: _Rosette, levels: Levels, light: str, dark: str) -> None:
         rosette.disc(_at(0, 0), radius * 0.2, light)
 
 
-def emblem(pack: Pack, code: str, label: str) -> SafeString:
+def emblem(pack: Pack, code: str) -> SafeString:
+    """It always stands beside the type's name, so a page hides it from screen readers."""
     levels, hue = _drawn_for(pack, code), hue_of(pack, code)
     core, inner, outer, rays, rim = (
         levels[at : at + GROUP_SIZE] for at in range(0, DIMENSIONS, GROUP_SIZE)
     )
     second_hue = hue + (-55, 160, 55)[inner[2]]
+    sky = SKIES[rays[0]]
     night, light = _color(25, 0.07, hue), _color(96, 0.05, second_hue)
-    rosette = _Rosette(label, arms=((3, 4, 5), (6, 7, 8), (9, 10, 12))[outer[0]][outer[2]])
-    room = min(math.sin(math.pi / rosette.arms), 0.55)  # the share of its reach that a petal spans
+    rosette = _Rosette(ARMS[outer[0]][outer[2]])
+    room = math.sin(math.pi / rosette.arms)  # the share of its reach that a petal may span
 
-    rosette.disc(_at(0, 0), RADIUS, night)
-    rosette.disc(_at(0, 0), (56, 68, 80)[rays[2]], _color(33, 0.09, hue))
-    _rim(rosette, rim, _color(84, 0.1, second_hue))
-    ray = _petal(2, 10, (62, 73, 84)[rays[0]], room * (14, 26, 40)[rays[1]])
-    rosette.around(ray, 0.5, _color(56, 0.15, hue + (second_hue - hue) // 6), night)
-    rosette.around(_petal(outer[1], 6, 80, room * 46), 0, _color(74, 0.15, hue), night)
+    rosette.disc(_at(0, 0), RADIUS, _color(*sky.ground, hue))
+    rosette.disc(_at(0, 0), 76, _color(*sky.halo, hue))
+    _rim(rosette, rim, _color(*sky.rim, second_hue))
+    ray = _petal(2, 10, (66, 76, 86)[rays[2]], room * (14, 26, 40)[rays[1]])
+    rosette.around(ray, 0.5, _color(*sky.rays, hue + (second_hue - hue) // 6), night)
+    rosette.around(_petal(outer[1], 6, 80, room * 44), 0, _color(*sky.petals, hue), night)
     reach = (42, 50, 58)[inner[1]]
     small = _petal(inner[0], 4, reach, room * reach * 0.5)
     rosette.around(small, 0, _color(88, 0.11, second_hue), night)

@@ -72,7 +72,7 @@ def context(run: Run) -> dict[str, Any]:
     return {
         # As `headline`, but marked with the language that each text turned out to be in.
         "headline": Headline(read.html(type_.name), read.html(type_.description)),
-        "emblem": emblem(pack, type_.code, read(type_.name).text),
+        "emblem": emblem(pack, type_.code),
         "type_hue": hue_of(pack, type_.code),
         "reached_by": result.reached_by,
         "match": result.similarity / 100,
@@ -83,7 +83,7 @@ def context(run: Run) -> dict[str, Any]:
             {
                 "name": read.html(pack.type_by_code[near.type].name),
                 "description": read.html(pack.type_by_code[near.type].description),
-                "emblem": emblem(pack, near.type, ""),
+                "emblem": emblem(pack, near.type),
                 "match": near.similarity / 100,
             }
             for near in result.nearest

@@ -32,7 +32,7 @@ def _option(label: ShownText, value: int) -> ShownOption:
     )
 
 
-def _question(question: Question, translate: Translate) -> ShownQuestion:
+def shown_question(question: Question, translate: Translate) -> ShownQuestion:
     shown = translate(question.text)
     return ShownQuestion(
         id=question.id,
@@ -50,5 +50,5 @@ def as_written(text: PackText) -> ShownText:
 
 
 def make_stimuli(pack: Pack, seed: int, translate: Translate = as_written) -> Stimuli:
-    questions = [_question(question, translate) for question in question_order(pack, seed)]
+    questions = [shown_question(question, translate) for question in question_order(pack, seed)]
     return Stimuli(pack=pack.identity, questions=questions)
