@@ -14,14 +14,10 @@ from scoring.shape.grid import folded_rotation
 from scoring.shape.rules import GUESS_RANGES, LEVELS
 
 
-def _pose(pose: Pose, sides: int) -> str:
-    # Translators: Where a shape lies. The first two are percentages, from the left and the top.
-    return gettext("Across %(x)s, down %(y)s, size %(size)s, angle %(angle)s°") % {
-        "x": percent(pose.x),
-        "y": percent(pose.y),
-        "size": percent(2 * pose.radius),
-        "angle": number(folded_rotation(pose.rotation, sides)),
-    }
+def _pose(pose: Pose, degrees: float) -> str:
+    """In signs, since two of these must fit side by side on a phone."""
+    x, y, size = map(percent, (pose.x, pose.y, 2 * pose.radius))
+    return f"→\xa0{x} ↓\xa0{y} ⌀\xa0{size} ∠\xa0{number(degrees)}°"
 
 
 class Shape(RecallGame):
@@ -63,7 +59,9 @@ class Shape(RecallGame):
     def round_cells(self, played: PlayedRound) -> RoundCells:
         target, guess, result = played
         overlap = gettext("Overlap: %(percent)s") % {"percent": percent(result.overlap)}
-        return RoundCells(_pose(target, target.sides), _pose(guess, target.sides), overlap)
+        degrees = folded_rotation(target.rotation, target.sides)
+        guessed = _pose(guess, degrees + result.rotation_drift)
+        return RoundCells(_pose(target, degrees), guessed, overlap)
 
     def report_context(self, run: Run) -> dict[str, Any]:
         context = super().report_context(run)

@@ -11,7 +11,12 @@ class PitchPlayer(RecallPlayer):
     slug = "pitch"
 
     def hz(self):
-        return float(self.page.locator("#knob").inner_text().split()[0].replace(",", ""))
+        """From the slider's value in cents, which reads the same in every language."""
+        cents = int(self.page.locator("#scale input").input_value())
+        return self.range_hz()[0] * 2 ** (cents / 1200)
+
+    def range_hz(self):
+        return RANGE_HZ[self.page.locator("#round").get_attribute("data-difficulty")]
 
     def cents_to(self, hz):
         return round(1200 * math.log2(hz / self.hz()))
@@ -31,7 +36,7 @@ class PitchPlayer(RecallPlayer):
                 self.page.keyboard.press(keys[presses > 0])
 
     def slide_to(self, hz):
-        low_hz, high_hz = RANGE_HZ[self.page.locator("#round").get_attribute("data-difficulty")]
+        low_hz, high_hz = self.range_hz()
         height = math.log(hz / low_hz) / math.log(high_hz / low_hz)
         Fingers(self.page, "#rail").drag([(0.6, 0.5)], [(0.6, 1 - height)])
         wheel = Fingers(self.page, "#wheel")

@@ -42,8 +42,8 @@ def test_a_run_leads_to_the_report_with_every_tone_found_to_the_cent(visitor, de
     player = PitchPlayer(visitor(device), by_touch=pointer == "touch")
     run = player.play()
     assert run.client["pointer"] == pointer
-    # Half a step of the dial, and what the knob's one decimal hides at 80 Hz.
-    assert max(abs(each["cents"]) for each in run.result["rounds"]) < 1.6
+    # Half a cent from the last step, and half from reading the dial in whole cents.
+    assert max(abs(each["cents"]) for each in run.result["rounds"]) < 1.1
     expect(player.page.locator(".figure")).to_have_text(f"{run.result['score']:.2f}")
 
 

@@ -6,5 +6,5 @@ from tests.browser.screens import DESKTOP, PHONE
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_every_screen_passes_inspection(visitor, device):
-    inspect_every_screen(PitchPlayer(visitor(device), by_touch=device is PHONE))
+def test_every_screen_passes_inspection(visitor, device, language="en"):
+    inspect_every_screen(PitchPlayer(visitor(device), by_touch=device is PHONE, language=language))
