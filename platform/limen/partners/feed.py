@@ -7,7 +7,7 @@ from limen.partners.cursors import read_cursor, write_cursor
 from limen.partners.filters import within_reach
 from limen.partners.models import Partner
 from limen.runs.changes import settled_change
-from limen.runs.models import Run, RunQuerySet, Status
+from limen.runs.models import Run, RunQuerySet
 
 
 class Page(NamedTuple):
@@ -21,7 +21,7 @@ def next_page(partner: Partner, chosen: RunQuerySet, cursor: str, limit: int) ->
     settled = settled_change()
     after = read_cursor(partner, cursor, settled)
     # No filter applies to these, since an erased run no longer has a game, a ref or its date.
-    removed = within_reach(partner).filter(status__in=[Status.HIDDEN, Status.ERASED])
+    removed = within_reach(partner).removed()
     runs: list[Run] = []
     for source in (chosen.defer("log"), removed.only("status", "change_number")):
         changed = source.filter(change_number__gt=after, change_number__lte=settled)

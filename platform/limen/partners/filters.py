@@ -57,12 +57,12 @@ class RunFilter(django_filters.FilterSet):  # type: ignore[misc]
 
     def own_ref(self, runs: RunQuerySet, name: str, ref: str) -> RunQuerySet:
         """Or a partner granted all could learn others' refs by guessing."""
-        return runs.filter(partner=self.partner.slug, ref=ref)
+        return runs.with_ref(self.partner.slug, ref)
 
 
 def within_reach(partner: Partner) -> RunQuerySet:
     """Every row that a partner may hear of, whatever its status."""
-    return Run.objects.all() if partner.sees_all_runs else Run.objects.filter(partner=partner.slug)
+    return Run.objects.all() if partner.sees_all_runs else Run.objects.of_partner(partner.slug)
 
 
 def visible_to(partner: Partner) -> RunQuerySet:

@@ -80,7 +80,7 @@ def trials_csv(
         return [({**entry, "position": position}, trial) for position, trial in trials]
 
     by_game = {game.slug: columns.trial_columns(game) for game in games}
-    own_runs = runs.filter(partner=partner.slug)
+    own_runs = runs.of_partner(partner.slug)
     return _table(own_runs, columns.shared_trial_columns(), by_game, sources_of)
 
 

@@ -1,7 +1,7 @@
 /** For a run's owner alone: the way back to its partner, and links that play for them again. */
 
 import { Problem, request } from "../limen/api.js";
-import { byId, message, notify } from "../limen/page.js";
+import { byId, find, message, notify } from "../limen/page.js";
 import { runId, ticket } from "../limen/report.js";
 
 const RETRY_MS = 3000;
@@ -43,7 +43,10 @@ function offerReturn({ name, return_url: url }) {
   if (!url) return;
   const link = byId("return");
   link.setAttribute("href", url);
-  link.textContent = message("return", { name: `\u2068${name}\u2069` });
+  const isolated = document.createElement("bdi");
+  isolated.textContent = name;
+  const [before = "", after = ""] = message("return", { name: "\0" }).split("\0");
+  find("span", HTMLElement, link).replaceChildren(before, isolated, after);
   link.hidden = false;
 }
 

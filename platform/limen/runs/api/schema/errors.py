@@ -12,6 +12,7 @@ MEANINGS = {
     "404": "`not_found`. It may be hidden, erased, turned off or another's.",
     "409": "It is too late for this, as with `ticket_used`.",
     "413": "`too_large`: a body is at most 64 KB.",
+    "416": "`bad_range`: the range lies outside the file.",
     "422": "`malformed_log`, `name_not_allowed`, or a game's own code. Nothing is stored.",
     "429": "`rate_limited`: too many requests from this address.",
     "503": "`unavailable`: send the same request again.",
@@ -34,14 +35,16 @@ class ProblemBody(Record):
 
 def error_responses(operation: Schema, method: str, problem: Schema) -> Schema:
     parameters = operation.get("parameters", [])
+    names = {each["name"] for each in parameters}
     has_key = "security" in operation
     has_path = any(each["in"] == "path" for each in parameters)
     can_happen = {
         "401": has_key,
-        "403": any(each["name"] == "Limen-Ticket" for each in parameters),
-        "404": has_path,
+        "403": "Limen-Ticket" in names,
+        "404": bool(parameters),
         "409": method == "POST",
         "413": "requestBody" in operation,
+        "416": "Range" in names,
         "422": "requestBody" in operation,
         "429": has_path and not has_key,
     }

@@ -20,6 +20,10 @@ from limen.server.health import Health
 from scoring.records import Record
 
 
+class QueuedBody(Record):
+    status: Literal["queued"]
+
+
 class HealthBody(Record):
     status: Literal["ok"]
 
@@ -35,7 +39,7 @@ DESCRIPTIONS: dict[tuple[type, str], Any] = {
             201: OpenApiResponse(RunBody, "Scored and stored."),
             200: OpenApiResponse(RunBody, "This ticket and log were stored before."),
             202: OpenApiResponse(
-                {"type": "object"}, "Queued. Send the same request again after `Retry-After`."
+                QueuedBody, "Queued. Send the same request again after `Retry-After`."
             ),
         },
     ),
