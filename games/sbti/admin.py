@@ -1,0 +1,131 @@
+"""The admin's Packs: upload one, look it over, and choose what players get."""
+
+import json
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+
+from games.sbti import bundled, shelf
+from games.sbti.emblem import emblem
+from games.sbti.importing import import_pack, problem_lines
+from games.sbti.models import Offer, StoredPack
+from games.sbti.texts import Reader
+from limen.moderation.actions import record
+from limen.moderation.admin.pages import Page, PagesAdmin
+from scoring.sbti.decoding import MAX_PACK_BYTES
+from scoring.sbti.problems import BrokenPack
+from scoring.sbti.stimuli import shown_question
+
+PACKS_PAGE = "admin:sbti_storedpack_changelist"
+VIEW, ADD, CHANGE = ([f"sbti.{verb}_storedpack"] for verb in ("view", "add", "change"))
+
+
+def _show(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+    frame = admin.site.each_context(request) | {"title": title}
+    return TemplateResponse(request, f"admin/sbti/{template}", frame | context)
+
+
+def packs(request: HttpRequest, problems: list[str] | None = None) -> HttpResponse:
+    offers = shelf.offers()
+    kept = StoredPack.objects.filter(is_replaced=False).defer("content")
+    return _show(
+        request,
+        "packs.html",
+        "SBTI packs",
+        offers=offers,
+        offered=[terms.get("fingerprint") for terms in offers.terms.values()],
+        own=shelf.BUNDLED_TERMS,
+        packs=kept.order_by("slug", "-imported_at"),
+        problems=problems,
+        max_bytes=MAX_PACK_BYTES,
+    )
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return packs(request)
+    if not (files := request.FILES.getlist("file")):
+        return packs(request, ["No file was chosen."])
+    try:
+        imported = import_pack(files[0])
+    except BrokenPack as broken:
+        return packs(request, problem_lines(broken))
+    stored = StoredPack.objects.filter(fingerprint=imported.pack.fingerprint()).defer("content")
+    record(request.user, stored, "Uploaded")
+    messages.success(request, str(imported))
+    return redirect(PACKS_PAGE)
+
+
+@require_POST
+@transaction.atomic
+def choose_default(request: HttpRequest) -> HttpResponse:
+    offers, slug = shelf.offers(), request.POST.get("slug", "")
+    if slug not in offers.terms:
+        messages.error(request, "That pack is not on offer.")
+        return redirect(PACKS_PAGE)
+    shelf.make_default(slug)
+    changed = StoredPack.objects.filter(offer__slug__in=[slug, offers.default]).defer("content")
+    record(request.user, changed, f"Made {slug} the default")
+    messages.success(request, f"The default pack is {slug}.")
+    return redirect(PACKS_PAGE)
+
+
+@require_POST
+@transaction.atomic
+def offer(request: HttpRequest, fingerprint: str) -> HttpResponse:
+    stored = get_object_or_404(StoredPack, fingerprint=fingerprint, is_replaced=False)
+    shelf.offer(stored)
+    record(request.user, [stored], "Offered")
+    messages.success(request, f"Players now get {stored}.")
+    return redirect(PACKS_PAGE)
+
+
+@require_POST
+@transaction.atomic
+def withdraw(request: HttpRequest, fingerprint: str) -> HttpResponse:
+    stored = get_object_or_404(StoredPack, fingerprint=fingerprint)
+    Offer.objects.filter(pack=stored).delete()
+    record(request.user, [stored], "Withdrew")
+    messages.success(request, f"Withdrew {stored}. The default pack is {shelf.offers().default}.")
+    return redirect(PACKS_PAGE)
+
+
+def contents(request: HttpRequest, fingerprint: str) -> HttpResponse:
+    """Limen's own pack goes by its slug, which no fingerprint can equal."""
+    if fingerprint == bundled.SLUG:
+        pack = shelf.pack_for(shelf.BUNDLED_TERMS)
+    else:
+        pack = shelf.stored_pack(get_object_or_404(StoredPack, fingerprint=fingerprint).pk)
+    if "download" in request.GET:
+        text = json.dumps(json.loads(pack.canonical()), ensure_ascii=False, indent=2)
+        name = content_disposition_header(True, f"{pack.slug}.json")
+        return HttpResponse(text, "application/json", headers={"Content-Disposition": name})
+    read = Reader(pack)
+    return _show(
+        request,
+        "pack.html",
+        f"{pack.slug}, version {pack.version}",
+        questions=[shown_question(each, read) for each in pack.question_by_id.values()],
+        types=[
+            (each.code, emblem(pack, each.code), read.html(each.name), read.html(each.description))
+            for each in pack.types
+        ],
+    )
+
+
+@admin.register(StoredPack)
+class PacksAdmin(PagesAdmin):
+    pages = [
+        Page("", "changelist", packs, VIEW),
+        Page("add/", "add", upload, VIEW + ADD),
+        Page("default/", "default", choose_default, VIEW + CHANGE),
+        Page("<slug:fingerprint>/", "change", contents, VIEW),
+        Page("<slug:fingerprint>/offer/", "offer", offer, VIEW + CHANGE),
+        Page("<slug:fingerprint>/withdraw/", "withdraw", withdraw, VIEW + CHANGE),
+    ]
