@@ -3,6 +3,6 @@ from limen.runs.plugins import GameConfig
 
 class ColorConfig(GameConfig):
     name = "games.color"
-    verbose_name = "Color memory"
+    verbose_name = "Color recall"
     game_class = "games.color.game.Color"
     requires = ("games.recall",)

@@ -20,7 +20,7 @@ class ColorsWidget(forms.MultiWidget):
 
     class Media:
         css = {"all": ["color/palette.css"]}
-        js = [forms.Script("color/palette.js", type="module")]  # type: ignore[attr-defined]
+        js = [forms.Script("color/palette.js", type="module")]
 
     def __init__(self) -> None:
         inputs: dict[str, Any] = {}

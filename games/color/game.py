@@ -37,8 +37,8 @@ def _sliders(color: ColorTarget | ColorGuess) -> str:
 
 class Color(RecallGame):
     slug = "color"
-    # Translators: The name of a game: remembering a color.
-    title = _("Color memory")
+    # Translators: The name of a game: remembering a color. Not a product recall.
+    title = _("Color recall")
     instructions = _("See a color, then mix it again from memory.")
     caveats = (
         # Translators: Keep the negation. "Brand colors" are those of companies' logos.

@@ -23,7 +23,7 @@ def today() -> date:
 def seed(game: str, difficulty: str, day: date) -> int:
     """Keyed, so that nobody can work out tomorrow's."""
     keyed = salted_hmac("limen.daily", Board.daily_code(game, difficulty, day), algorithm="sha256")
-    return int.from_bytes(keyed.digest()) % 2**SEED_BITS
+    return int.from_bytes(keyed.digest()) % (1 << SEED_BITS)
 
 
 def day_of(run: Run) -> date:

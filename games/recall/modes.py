@@ -74,5 +74,6 @@ class GameWithBoards(Game):
         return Run.objects.visible().filter(is_entered, game=self.slug)
 
     def portal_links(self) -> list[Link]:
+        note = _("Everyone gets the same five rounds.")
         # Translators: The game of the day, which is the same for everyone.
-        return [Link(_("Daily game"), reverse("daily", args=[self.slug]))]
+        return [Link(_("Daily game"), reverse("daily", args=[self.slug]), note)]

@@ -108,6 +108,21 @@ def test_a_reload_resumes_a_daily_with_no_second_look_or_second_guess(page):
     assert [guess["times_shown"] for guess in run.log["rounds"]] == [1, 2, 1, 1, 1]
 
 
+def test_an_unfinished_daily_is_resumed_for_an_hour_after_midnight(page):
+    def open_at(moment):
+        page.evaluate("(moment) => sessionStorage.setItem('now', moment)", moment)
+        page.reload()
+        expect(page.locator("#start")).to_be_enabled()
+        return page.locator("#start").inner_text()
+
+    page.add_init_script("Date.now = () => Date.parse(sessionStorage.now ?? '2030-05-01T23:59Z')")
+    player = HastyPlayer(page, "color/daily/")
+    player.start()
+    player.wait_for("guess")
+    assert open_at("2030-05-02T00:59Z") == "Continue"
+    assert open_at("2030-05-02T01:01Z") == "Start"
+
+
 def test_a_held_enter_gives_one_guess_and_leaves_its_reveal(page):
     player = HastyPlayer(page)
     player.start()

@@ -137,7 +137,7 @@ def test_the_link_opens_in_its_readers_language(client, maker, code):
 
 def test_the_links_preview_has_the_score_to_beat(client):
     page = client.get(f"/en/challenges/{challenge_from(perfect())}/").content.decode()
-    assert '"og:title" content="Color memory · Challenge · Score to beat: 50.00"' in page
+    assert '"og:title" content="Color recall · Challenge · Score to beat: 50.00"' in page
 
 
 def test_its_page_leads_to_no_report_since_those_show_the_targets(client, maker, code):

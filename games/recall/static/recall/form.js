@@ -5,10 +5,13 @@ import { byId, countOf, progress, show } from "../limen/page.js";
 import { playGame } from "../limen/play.js";
 import { soundCheck } from "../limen/sound-check.js";
 import { Interruption, next, step, wait, whileVisible } from "../limen/step.js";
+import { keys } from "../limen/storage.js";
 import { enter, tenths } from "./stage.js";
 import { verdict } from "./verdict.js";
 
 const READY_MS = 1200;
+/** A daily that midnight cut short can still reach its board for this long. */
+const DAILY_GRACE_MS = 3_600_000;
 
 /**
  * @template Target
@@ -126,7 +129,12 @@ async function procedure(game, { ticket, stimuli, difficulty, signal, kept, keep
 /** A solo run starts afresh. @param {import("../limen/play.js").Options} options */
 function resumeKey({ mode, difficulty, challenge }) {
   if (challenge) return `challenge ${challenge}`;
-  return mode === "daily" ? `daily ${new Date().toISOString().slice(0, 10)} ${difficulty}` : null;
+  if (mode !== "daily") return null;
+  const [late, today] = [DAILY_GRACE_MS, 0].map((agoMs) => {
+    const day = new Date(Date.now() - agoMs).toISOString().slice(0, 10);
+    return `daily ${document.body.dataset.game} ${difficulty} ${day}`;
+  });
+  return keys("draft.").some((draft) => draft.includes(late)) ? late : today;
 }
 
 /**
