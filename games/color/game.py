@@ -32,7 +32,8 @@ class ColorRules(RecallRules):
 
 
 def _sliders(color: ColorTarget | ColorGuess) -> str:
-    return f"{number(color.h)}° {number(color.s)}\N{NO-BREAK SPACE}{number(color.b)}"
+    """The dot keeps the last two on one line, and in order on a right-to-left page."""
+    return f"{number(color.h)}° {number(color.s)}·{number(color.b)}"
 
 
 class Color(RecallGame):
