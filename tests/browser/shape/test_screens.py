@@ -1,10 +1,8 @@
-import pytest
-
 from tests.browser.recall.walk import inspect_every_screen
-from tests.browser.screens import DESKTOP, PHONE
+from tests.browser.screens import PHONE, every_view
 from tests.browser.shape.player import ShapePlayer
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_every_screen_passes_inspection(visitor, device, language="en"):
+@every_view
+def test_every_screen_passes_inspection(visitor, device, language):
     inspect_every_screen(ShapePlayer(visitor(device), by_touch=device is PHONE, language=language))
