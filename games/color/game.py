@@ -43,8 +43,8 @@ class Color(RecallGame):
     instructions = _("See a color, then mix it again from memory.")
     caveats = (
         # Translators: Keep the negation. "Brand colors" are those of companies' logos.
-        _("This does not test color blindness, lasting memory, or knowledge of brand colors."),
-        _("Your screen, its settings and the light in the room change the score."),
+        _("This cannot show color blindness, lasting memory, or knowledge of brand colors."),
+        _("Your screen, its settings and the light in the room affect your score."),
     )
     hue = 25
     position = 20

@@ -30,7 +30,7 @@ from scoring.recall import DIFFICULTIES
 
 
 def _out_of_full_score() -> str:
-    # Translators: Follows a score, as in "41.25 out of 50".
+    # Translators: Follows a score, as in "41.25 out of 50". If it can't, use a slash.
     return _("out of %(total)s") % {"total": number(FULL_SCORE)}
 
 
@@ -50,6 +50,7 @@ class RecallGame(GameWithBoards):
         # Translators: Difficult, the opposite of "Easy".
         "hard": gettext_lazy("Hard"),
         "daily": gettext_lazy("Daily game"),
+        # Translators: A noun: a game that a friend has invited the player to.
         "challenge": gettext_lazy("Challenge"),
     }
     figure_unit = lazy(_out_of_full_score, str)()

@@ -43,16 +43,16 @@ class ToneDeaf(Game):
     # "Musical ear test" is a good model.
     title = _("Tone-deaf test")
     # Translators: Higher and lower in pitch, never louder and quieter. "Notes" are musical notes.
-    instructions = _("Tell higher from lower, tap back rhythms, and name notes.")
+    instructions = _("Tell higher from lower, repeat rhythms, and name notes.")
     caveats = (
         # Translators: Keep every negation. Amusia is a disorder of hearing music. The Montreal
         # Battery is the clinical set of tests for it, not an electric battery.
         _("This is not a hearing test, a diagnosis of amusia, or the Montreal Battery."),
         # Translators: Keep both negations. "Norms" are reference scores from a population.
         _("It has no norms, so it cannot compare you with others."),
+        # Translators: "Pitch" is how high or low a sound is.
         _(
-            # Translators: "Pitch" is how high or low a sound is.
-            "Equipment, volume, noise and one slip of attention change the pitch result. "
+            "Equipment, volume, noise and one moment of distraction affect the pitch result. "
             "Practice improves it quickly."
         ),
         _("Your device’s input delay affects the rhythm result."),

@@ -24,6 +24,7 @@ def headline(result: PitchResult) -> Headline:
         too_small = _("You heard even our smallest gaps.")
         too_large = _("Even large gaps were hard this time. Check your sound and try again.")
         sentence = too_small if result.limit == "floor" else too_large
+        # Translators: A heading, shown in place of a number.
         return Headline(_("Beyond what this test can measure"), sentence)
     return Headline(
         cents(result.threshold_cents),

@@ -64,7 +64,7 @@ def test_a_friend_passes_the_same_challenge_on(code):
 def test_the_makers_own_run_was_their_try(maker, code):
     again = perfect("maker", challenge=code)
     assert scores(challenge_board(code)) == [score(maker)]
-    assert "Only your first try counts." in report(again)
+    assert "Only your first run counts." in report(again)
 
 
 def test_a_challenge_made_from_a_daily_keeps_the_two_boards_apart():

@@ -46,7 +46,7 @@ def test_any_accepted_taps_can_be_drawn(client, taps_ms):
     page = report(client, "R" * 60, rhythm=turns, notes=[])
     assert "too many or too few taps" in page
     assert not re.search(r"\b(nan|inf)\b", page)
-    assert "Guessing scores" not in page
+    assert "Random guesses" not in page
 
 
 def test_german_text_has_a_decimal_comma_and_its_plots_do_not(client):

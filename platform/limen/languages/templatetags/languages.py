@@ -73,6 +73,6 @@ def review_note(context: template.Context) -> str:
     return format_html(
         '<p class="review-note">{} <a href="/en{}" lang="en" hreflang="en">English</a></p>',
         # Translators: One line on every page, until a speaker has reviewed this catalog.
-        gettext("Machine translation, not yet checked by a speaker."),
+        gettext("Translated by an AI model, not yet checked by a speaker."),
         _this_page(context),
     )
