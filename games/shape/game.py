@@ -52,7 +52,7 @@ class Shape(RecallGame):
             Stat(_("Overlap"), percent(summary.mean_overlap)),
             # Translators: How far apart the centers of two shapes are.
             Stat(_("Distance"), percent(summary.mean_center_drift)),
-            Stat(_("Size"), percent(summary.mean_scale_drift)),
+            Stat(_("Size"), percent(summary.mean_scale_drift, signed=True)),
             Stat(_("Angle"), f"{number(summary.mean_rotation_drift, 1, signed=True)}°"),
         ]
 

@@ -46,7 +46,7 @@ class Timing(RecallGame):
             Stat(_("Average error"), _seconds(summary.mean_abs_error_ms)),
             # Translators: The average error as a percentage of the original's length.
             Stat(_("Relative error"), percent(summary.mean_relative_error)),
-            Stat(_("Tendency"), percent(summary.bias)),
+            Stat(_("Tendency"), percent(summary.bias, signed=True)),
             Stat(_("Consistency"), f"±{percent(summary.weber_fraction)}"),
         ]
 

@@ -68,9 +68,9 @@ def number(value: float, decimals: int = 0, *, signed: bool = False) -> str:
     return _write(value, int(decimals), signed, "#")
 
 
-def percent(fraction: float) -> str:
+def percent(fraction: float, *, signed: bool = False) -> str:
     """0.25 reads 25%."""
-    return _write(float(fraction) * 100, 0, False, active_format().percent)
+    return _write(float(fraction) * 100, 0, signed, active_format().percent)
 
 
 def day(date: datetime.date) -> str:
