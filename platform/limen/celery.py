@@ -24,6 +24,7 @@ app.conf.update(
     task_acks_late=True,
     task_reject_on_worker_lost=True,
     task_publish_retry=False,  # the web process does the work itself instead
+    broker_transport="limen.runs.transport:Transport",
     broker_connection_timeout=TIMEOUT_S,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,

@@ -16,6 +16,7 @@ from django.conf import settings
 from gunicorn.workers.base import Worker
 from waitress import create_server, wasyncore
 
+from limen.moderation.retention import start_sweeping
 from limen.server.body_limits import MAX_ADMIN_BODY_BYTES
 from limen.server.channel import Channel
 
@@ -63,6 +64,7 @@ class WebWorker(Worker):  # type: ignore[misc]
             url_scheme="https" if settings.LIMEN_URL.startswith("https://") else "http",
         )
         self.server.channel_class = Channel
+        start_sweeping()  # now, since a quiet site may get no request to start it
         while self.alive and os.getppid() == self.ppid:
             self._turn()
         self._finish_answers()
