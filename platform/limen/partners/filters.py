@@ -57,7 +57,12 @@ class RunFilter(django_filters.FilterSet):  # type: ignore[misc]
 
     def own_ref(self, runs: RunQuerySet, name: str, ref: str) -> RunQuerySet:
         """Or a partner granted all could learn others' refs by guessing."""
-        return runs.with_ref(self.partner.slug, ref)
+        return among(runs, Run.objects.with_ref(self.partner.slug, ref))
+
+
+def among(runs: RunQuerySet, few: RunQuerySet) -> RunQuerySet:
+    """Looks `few` up first. Given both as one condition, SQLite would read all of `runs`."""
+    return runs.filter(change_number__in=few.values("change_number"))
 
 
 def within_reach(partner: Partner) -> RunQuerySet:

@@ -2,6 +2,7 @@ import random
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
 
 from limen.partners.models import Partner
 from limen.runs.models import Run
@@ -164,3 +165,27 @@ def test_a_cursor_from_after_a_backup_is_refused_once_it_is_restored(lab):
 def test_a_run_of_a_game_that_was_uninstalled_is_left_out(lab):
     [id] = copies(play(), 1, partner="lab", game="gone")
     assert id not in lab.everything()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by a table's size.")
+@pytest.mark.parametrize(
+    ("route", "indexes"),
+    [
+        ("runs/", ["run_removed", "run_partner_feed"]),
+        ("runs/?ref=P1", ["run_ref"]),
+        ("export/runs.csv", ["run_partner "]),
+    ],
+)
+def test_runs_are_found_by_index_and_never_sorted(lab, route, indexes):
+    plans = []
+
+    def explain(execute, sql, params, many, context):
+        if "ORDER BY" in sql and "runs_run" in sql:
+            plans.extend(execute(f"EXPLAIN QUERY PLAN {sql}", params, many, context).fetchall())
+        return execute(sql, params, many, context)
+
+    with connection.execute_wrapper(explain):
+        lab.body(route)
+    assert [index for index in indexes if index not in repr(plans)] == []
+    assert "SCAN" not in repr(plans)
+    assert "TEMP B-TREE" not in repr(plans)

@@ -30,7 +30,8 @@ def schema(db, monkeypatch):
 
 
 def send(case):
-    return case.call_and_validate(checks=CHECKS).status_code
+    headers = {"Accept-Encoding": "identity"}  # its client would not unzip the answer
+    return case.call_and_validate(headers=headers, checks=CHECKS).status_code
 
 
 def made(operation, values, headers, body, query=None):

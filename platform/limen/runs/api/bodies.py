@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from drf_spectacular.utils import OpenApiParameter
 from pydantic import Field, RootModel
 
+from limen.moderation.notices import Shown
 from limen.runs import registry
 from limen.runs.client import Client
 from limen.runs.contract import Game
@@ -29,11 +30,17 @@ def ticket_header(*, required: bool) -> OpenApiParameter:
     return OpenApiParameter("Limen-Ticket", str, "header", required, description=proof)
 
 
+class NoticeBody(Record):
+    text: str
+    language: str = Field(description="English where it has not been written in the one asked for.")
+
+
 class GameBody(Record):
     slug: str
     title: str
     instructions: str
     disclaimer: str = Field(description="What a result can't tell. Show it to the player.")
+    notice: NoticeBody | None = Field(description="The site's own words, which end `disclaimer`.")
     modes: list[str]
     difficulties: list[str]
     minutes: int = Field(description="About how long a run takes.")
@@ -83,12 +90,13 @@ class NameBody(Record):
     name: Text | None = Field(description="Up to 24 characters. Null or empty removes it.")
 
 
-def game_json(game: Game) -> dict[str, Any]:
+def game_json(game: Game, notice: Shown | None) -> dict[str, Any]:
     return {
         "slug": game.slug,
         "title": str(game.title),
         "instructions": str(game.instructions),
-        "disclaimer": game.disclaimer,
+        "disclaimer": f"{game.disclaimer} {notice.text}" if notice else game.disclaimer,
+        "notice": notice and {"text": notice.text, "language": notice.language.code},
         "modes": game.modes,
         "difficulties": game.difficulties,
         "minutes": game.minutes,

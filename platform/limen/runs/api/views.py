@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from limen.languages.negotiation import preferred
+from limen.moderation.notices import for_reader
 from limen.runs import registry
 from limen.runs.api.base import PlayingView, check_owner, limit_storing, read_body, visible_run
 from limen.runs.api.bodies import (
@@ -34,7 +35,9 @@ class Games(PlayingView):
     def get(self, request: Request) -> Response:
         """The games that are on."""
         with translation.override(language := preferred(request, request.GET.get("lang"))):
-            games = [game_json(game) for game in registry.playable().values()]
+            playable = registry.playable()
+            notices = for_reader(playable)
+            games = [game_json(game, notices.get(slug)) for slug, game in playable.items()]
         return Response(games, headers={"Content-Language": language, "Vary": "Accept-Language"})
 
 
