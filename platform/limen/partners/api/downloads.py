@@ -1,7 +1,7 @@
 """The routes of the three exports."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import StreamingHttpResponse
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
@@ -19,8 +19,10 @@ from limen.runs.models import RunQuerySet
 CSV = "text/csv"
 JSON_LINES = "application/x-ndjson"
 
+Handler = TypeVar("Handler", bound=Callable[..., Any])
 
-def _described(media_type: str) -> Any:
+
+def _described(media_type: str) -> Callable[[Handler], Handler]:
     parameters = [
         *FILTERS,
         OpenApiParameter("cursor", description="Only runs that have changed since this cursor."),

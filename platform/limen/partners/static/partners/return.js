@@ -28,9 +28,9 @@ async function attribution() {
 /** @param {Attribution} attribution */
 function keepInLinks({ partner, ref }) {
   const { language, game } = document.body.dataset;
-  const pages = [`/${language}/`, `/${language}/${game}/`, `/${language}/${game}/method/`];
+  const portal = `${location.origin}/${language}/`;
   for (const link of document.querySelectorAll("a")) {
-    if (link.origin !== location.origin || !pages.includes(link.pathname)) continue;
+    if (link.href !== portal && !link.href.startsWith(`${portal}${game}/`)) continue;
     const url = new URL(link.href);
     url.searchParams.set("partner", partner);
     if (ref) url.searchParams.set("ref", ref);

@@ -68,7 +68,7 @@ class Route(AutoSchema):
     def get_summary(self) -> str:
         return self._paragraphs()[0]
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return self._paragraphs()[1]
 
     def resolve_serializer(self, serializer: Any, *args: Any, **kwargs: Any) -> ResolvedComponent:
@@ -77,7 +77,8 @@ class Route(AutoSchema):
             return super().resolve_serializer(serializer, *args, **kwargs)
         name = self.components.add(serializer)["$ref"].removeprefix(SCHEMAS)
         schema = self.components.schemas[name]
-        return ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, serializer)
+        kind = ResolvedComponent.SCHEMA
+        return ResolvedComponent(name, kind, schema, serializer)  # type: ignore[no-untyped-call]
 
     def get_tags(self) -> list[str]:
         return ["Playing"]
@@ -87,7 +88,7 @@ class Route(AutoSchema):
         words = "".join(letter if letter.isalnum() else " " for letter in path).split()
         return "_".join([self.method.lower(), *words])
 
-    def get_operation(self, *args: Any) -> Schema | None:  # type: ignore[override]
+    def get_operation(self, *args: Any) -> Schema | None:
         operation = super().get_operation(*args)
         if operation is None:
             return None
