@@ -11,7 +11,7 @@ from django.db.models import Model, QuerySet
 from limen.moderation.paging import batches
 from limen.moderation.scrubbing import scrubbed
 from limen.runs import erasing
-from limen.runs.folding import name_key
+from limen.runs.folding import name_key, readings
 from limen.runs.models import BlockedName, Run, Status
 
 VERBS = {Status.HIDDEN: "Hidden", Status.VISIBLE: "Restored"}
@@ -63,14 +63,16 @@ def history(run: Run) -> QuerySet[LogEntry]:
 
 def block(user: Any, name: str) -> int:
     """Blocks a name, then clears it from every run that has it. Gives how many did."""
-    key = name_key(name)
+    spellings = {name_key(each): each for each in readings(name)}
     with transaction.atomic():
-        blocked, is_new = BlockedName.objects.get_or_create(key=key, defaults={"name": name})
-        if is_new:
-            record(user, [blocked], "Blocked", ADDITION)
-    message = f"Name cleared (blocked name {blocked.pk})"
-    holders = Run.objects.filter(name_key=key)
-    return sum(_change(user, ids, message, name="") for ids in batches(holders))
+        for key, spelling in spellings.items():
+            blocked, is_new = BlockedName.objects.get_or_create(
+                key=key, defaults={"name": spelling}
+            )
+            if is_new:
+                record(user, [blocked], "Blocked", ADDITION)
+    holders = Run.objects.filter(name_key__in=spellings)
+    return sum(_change(user, ids, "Name cleared", name="") for ids in batches(holders))
 
 
 @transaction.atomic

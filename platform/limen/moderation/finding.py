@@ -6,7 +6,8 @@ from uuid import UUID
 
 import django_filters as filters
 from django import forms
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from limen.languages.table import LANGUAGES
 from limen.moderation.flag_meanings import MEANINGS
@@ -14,7 +15,7 @@ from limen.partners.models import Partner
 from limen.runs import registry
 from limen.runs.flags import Flag
 from limen.runs.folding import name_key
-from limen.runs.models import Run, RunQuerySet, Status
+from limen.runs.models import Run, Status
 
 Runs = QuerySet[Run]
 Choices = list[tuple[str, str]]
@@ -88,8 +89,9 @@ class RunFilter(filters.FilterSet):  # type: ignore[misc]
         mask = ~Flag(0) if choice == "any" else Flag[choice]
         return runs.alias(raised=F("flags").bitand(int(mask))).filter(raised__gt=0)
 
-    def sent_by(self, runs: RunQuerySet, name: str, slug: str) -> Runs:
-        return runs.of_partner(slug)
+    def sent_by(self, runs: Runs, name: str, slug: str) -> Runs:
+        # The cast keeps SQLite off the feed's indexes, where other filters would read every row.
+        return runs.alias(sender=Cast("partner", TextField())).filter(sender=slug)
 
     def from_day(self, runs: Runs, name: str, day: date) -> Runs:
         return runs.filter(created_at__gte=datetime.combine(day, time.min, UTC))

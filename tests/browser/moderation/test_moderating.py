@@ -137,7 +137,7 @@ def test_every_screen_passes_inspection(visitor, device):
     look("clear", "Clear this name?")
     page.click("#confirm")
     page.get_by_role("link", name="Blocked").click()
-    expect(page.get_by_role("button", name="Lift")).to_be_visible()
+    expect(page.get_by_role("button", name="Lift").first).to_be_visible()
     look("blocked", "Names")
     open_section(page, "History")
     page.click(".account summary")

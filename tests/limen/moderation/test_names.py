@@ -63,6 +63,8 @@ def test_clearing_takes_a_name_off_every_run_that_has_it_and_keeps_them_on_the_b
         ("Bad Guy", "B\u200bad\u00adG\u2060u\ufe0fy\u3164\u2800\U000e0041"),
         ("Bad Guy", "𝐁𝐚𝐝 𝐆𝐮𝐲"),
         ("Bad Guy", "\u202eyuG daB"),
+        ("\u202eyuG daB", "Bad Guy"),
+        ("\u202eBad Guy", "Bad Guy"),
         ("Größe", "GRO\u0308SSE"),
         ("pislik", "PİSLİK"),
         ("kılıç", "KILIÇ"),

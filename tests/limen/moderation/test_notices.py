@@ -8,6 +8,7 @@ from django.utils import translation
 from limen.languages.table import LANGUAGES
 from limen.moderation import notices
 from limen.moderation.models import Notice
+from limen.runs import registry
 from tests.limen.moderation.staff import text
 from tests.players import play
 
@@ -27,6 +28,13 @@ def test_a_notice_adds_to_the_disclaimer_on_the_games_page_and_its_report(admin_
         page = text(client.get(url))
         assert page.index("This is not a hearing test") < page.index("For class 4b.")
     assert on_page(client, "/en/color/") is None
+
+
+@pytest.mark.parametrize("game", registry.installed())
+def test_every_game_shows_its_notice(client, game):
+    notices.write(game, {"en": "For class 4b."})
+    for url in (f"/en/{game}/", f"/en/runs/{play(game).id}/"):
+        assert text(client.get(url)).count("For class 4b.") == 1
 
 
 def test_the_games_list_adds_a_notice_to_the_disclaimer(client, django_assert_num_queries):

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from limen.moderation import rescoring
 from limen.moderation.flag_meanings import MEANINGS
+from limen.runs import registry
 from limen.runs.flags import Flag
 from tests.limen.moderation.staff import HONEST, RUNS, act, page_of, stored, text
 from tests.players import play
@@ -68,3 +70,12 @@ def test_players_text_stays_text(moderator):
         page = moderator.get(url).content.decode()
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
+
+
+@pytest.mark.parametrize("game", registry.installed())
+def test_a_run_of_any_game_opens_with_its_report_and_scores_the_same_again(moderator, game):
+    played = play(game)
+    assert "Raw log" in text(moderator.get(page_of(played)))
+    assert 'class="headline"' in text(moderator.get(f"{RUNS}{played.id}/report/"))
+    assert "Unreadable" not in text(moderator.get(RUNS))
+    assert rescoring.replay(played.run).verdict == "same"

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
@@ -14,7 +14,7 @@ class Page(NamedTuple):
     route: str
     name: str
     """Django's menu and history link to `changelist` and `change`."""
-    view: Callable[..., HttpResponse]
+    view: Callable[..., HttpResponseBase]
     permissions: list[str]
 
 

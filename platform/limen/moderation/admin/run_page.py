@@ -43,7 +43,7 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
 
 
 @xframe_options_sameorigin
-@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[untyped-decorator]
+@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
 def report(request: HttpRequest, run_id: UUID) -> HttpResponse:
     """The players' own report, hidden or not, for a frame that keeps its styles apart."""
     run = get_object_or_404(Run, id=run_id)
