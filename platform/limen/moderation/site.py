@@ -13,9 +13,8 @@ from django.utils.decorators import method_decorator
 
 from limen.moderation import overview
 
-# Whatever other apps register goes between the two.
-MENU_START = {"Run": "Runs", "BlockedName": "Names", "GameSwitch": "Games", "Notice": "Notices"}
-MENU_END = {"User": "Users", "Group": "Groups", "LogEntry": "History"}
+# A moderator's sections. What else any app registers goes under "Manage".
+MODERATING = {"Run": "Runs", "BlockedName": "Names", "LogEntry": "History"}
 
 
 class MenuItem(NamedTuple):
@@ -24,21 +23,19 @@ class MenuItem(NamedTuple):
     is_current: bool
 
 
-def _menu(app_list: list[dict[str, Any]], path: str) -> list[MenuItem]:
-    models = {
-        model["object_name"]: model
+def _menus(app_list: list[dict[str, Any]], path: str) -> dict[str, list[MenuItem]]:
+    items = {
+        model["object_name"]: MenuItem(str(model["name"]), url, path.startswith(url))
         for app in app_list
         for model in app["models"]
-        if model["admin_url"]
+        if (url := model["admin_url"])
     }
-    others = {name: models[name]["name"] for name in models if name not in MENU_START | MENU_END}
     front = reverse("admin:index")
     menu = [MenuItem("Overview", front, path == front)]
-    for name, title in (MENU_START | others | MENU_END).items():
-        if name in models:
-            url = models[name]["admin_url"]
-            menu.append(MenuItem(title, url, path.startswith(url)))
-    return menu
+    menu += [
+        items.pop(name)._replace(title=title) for name, title in MODERATING.items() if name in items
+    ]
+    return {"menu": menu, "manage_menu": sorted(items.values())}
 
 
 class LimenSite(admin.AdminSite):
@@ -49,7 +46,7 @@ class LimenSite(admin.AdminSite):
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         context = super().each_context(request)
-        return context | {"menu": _menu(context["available_apps"], request.path)}
+        return context | _menus(context["available_apps"], request.path)
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         figures = overview.context() if request.user.has_perm("runs.view_run") else {}

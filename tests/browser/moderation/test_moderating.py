@@ -23,7 +23,9 @@ def sign_in(page, username, password=PASSWORD):
 
 
 def open_section(page, title):
-    page.get_by_role("navigation", name="Sections").get_by_role("link", name=title).click()
+    if title in ("Games", "Notices"):
+        page.click("#manage summary")
+    page.locator("#header").get_by_role("link", name=title).click()
     expect(page.locator("h1")).to_have_text(title)
     page.wait_for_load_state()
 
@@ -140,7 +142,7 @@ def test_every_screen_passes_inspection(visitor, device):
     expect(page.get_by_role("button", name="Lift").first).to_be_visible()
     look("blocked", "Names")
     open_section(page, "History")
-    page.click(".account summary")
+    page.click("#account summary")
     look("history", "History")
     page.get_by_role("button", name="Log out").click()
     look("logged-out", "Logged out")
@@ -168,6 +170,7 @@ def test_an_admin_writes_a_notice_in_two_languages_and_turns_a_game_off(visitor,
     expect(page.locator(".messagelist")).to_have_text("Saved in Arabic.")
     inspect(page, "admin-notice")
     open_section(page, "Notices")
+    page.click("#manage summary")
     inspect(page, "admin-notices")
     page.goto("/de/tone-deaf/")
     expect(page.locator(".caveats [lang=en] p")).to_have_text(

@@ -1,8 +1,10 @@
 import threading
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 from axes.models import AccessAttempt
+from django.core.handlers.wsgi import WSGIHandler
 from django.db import OperationalError
 from django.db.models import F
 
@@ -57,3 +59,11 @@ def test_the_sweeper_goes_on_hourly_through_a_database_that_was_away(monkeypatch
         retention._sweep_forever()
     assert waits == [3600]
     assert "were not dropped" in caplog.text
+
+
+def test_the_served_application_starts_the_sweeper(monkeypatch):
+    starts = []
+    monkeypatch.setattr(retention, "start_sweeping", lambda: starts.append(1))
+    monkeypatch.setattr(WSGIHandler, "__call__", lambda *request: [])
+    import_module("limen.wsgi").application({}, None)
+    assert starts
