@@ -108,7 +108,7 @@ PAGES = {
     RUNS: 8,
     f"{RUNS}?q=bob": 8,
     f"{RUNS}?game=color&flag=any&status=visible&language=en&since=2020-01-01": 8,
-    f"{RUNS}?partner=acme": 9,
+    f"{RUNS}?partner=acme&flag=any": 9,
     f"{RUNS}?same_visitor={ID}": 9,
     f"{RUNS}?same_address={ID}": 9,
     NAMES: 5,
@@ -132,3 +132,4 @@ def test_a_page_takes_a_few_queries_and_none_reads_every_run(moderator, acme, ur
         if connection.vendor == "sqlite":
             plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()
             assert all("COVERING" in step for *_, step in plan if step.startswith("SCAN runs_run"))
+            assert "run_partner" not in str(plan)

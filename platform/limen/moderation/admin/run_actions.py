@@ -18,7 +18,7 @@ from limen.moderation.finding import RunFilter
 from limen.moderation.paging import count_in_words, runs_in_words
 from limen.runs.models import Run, Status
 
-MOST_IN_A_REQUEST = 5000  # a few seconds, well within a proxy's patience
+MOST_IN_A_REQUEST = 2000  # a few seconds, well within a proxy's patience
 
 
 class ReasonForm(forms.Form):
