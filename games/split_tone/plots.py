@@ -53,5 +53,5 @@ def column_scores(column: Column) -> SafeString:
     _bars(plot, y, column.histogram, 6, "solid")
     for score, count in enumerate(column.histogram):
         if count:
-            plot.text((_X(score), y(max(count, expected[score])) - 6), number(count))
+            plot.text((_X(score), y(count) - 5), number(count), css="count")
     return plot.svg()

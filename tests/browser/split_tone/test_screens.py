@@ -41,6 +41,7 @@ def test_every_screen_passes_inspection(visitor, device, language):
     look("loading")
     held[0].continue_()
     listener.press("done")
+    screen(page, "practice")
     look("practice")
     listener.press("file")
     screen(page, "file").locator("#typed").fill("A C B\nB A C B")

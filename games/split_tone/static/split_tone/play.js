@@ -43,7 +43,11 @@ async function procedure(play) {
     if (answers.way === "file") {
       letters = await typeLetters(file, sheet, signal);
     } else {
-      if (!sound) [sound] = await Promise.all([decode(file), soundCheck(signal)]);
+      if (!sound) {
+        show("loading");
+        sound = await decode(file);
+        await soundCheck(signal);
+      }
       letters = await listenHere(sound, stimuli, sheet, signal);
     }
     if (letters) {
