@@ -1,5 +1,6 @@
 /** A slider of whole numbers. The browser's own can't be pressed anywhere but its thumb on iOS. */
 
+import { claimDrags } from "../limen/input.js";
 import { number } from "../limen/numbers.js";
 import { find } from "../limen/page.js";
 import { onNudge } from "../recall/nudge.js";
@@ -68,6 +69,7 @@ export function slide(channel, start, onChange, signal) {
   slider.addEventListener("pointerdown", grab, { signal });
   slider.addEventListener("pointermove", drag, { signal });
   slider.addEventListener("keydown", onKey, { signal });
+  claimDrags(slider, signal);
   onNudge(channel, signal, (button, steps) => set(value + steps * Number(button.dataset.nudge)));
   set(start);
 }

@@ -1,5 +1,6 @@
 /** A logarithmic scale to drag along, with a wheel beside it that moves by single cents. */
 
+import { claimDrags } from "../limen/input.js";
 import { number } from "../limen/numbers.js";
 import { byId, find, focus, message } from "../limen/page.js";
 import { onNudge } from "../recall/nudge.js";
@@ -103,9 +104,7 @@ export function openDial([lowHz, highHz], onMove, signal) {
   dial.addEventListener("pointerup", letGo, options);
   dial.addEventListener("pointercancel", letGo, options);
   dial.addEventListener("wheel", scroll, options);
-  // Chrome would take a quick drag for a fling, and spend the next tap on stopping it.
-  dial.addEventListener("touchmove", (event) => event.preventDefault(), options);
-  dial.addEventListener("contextmenu", (event) => event.preventDefault(), options);
+  claimDrags(dial, signal);
   document.addEventListener("keydown", onKey, options);
   slider.addEventListener("input", () => moveTo(slider.valueAsNumber), options);
   onNudge(dial, signal, (button, steps) => moveTo(cents + Number(button.dataset.nudge) * steps));

@@ -1,5 +1,7 @@
 /** One finger moves the shape, two pinch and twist it, and its handle resizes and turns it. */
 
+import { claimDrags } from "../limen/input.js";
+
 /** @typedef {import("./outline.js").Point} Point */
 /** @typedef {import("./outline.js").Pose} Pose */
 
@@ -81,7 +83,5 @@ export function followGestures(board, current, onChange, signal) {
   board.addEventListener("pointermove", move, { signal });
   board.addEventListener("pointerup", up, { signal });
   board.addEventListener("pointercancel", up, { signal });
-  // Chrome would take a quick drag for a fling, and spend the next tap on stopping it.
-  board.addEventListener("touchmove", (event) => event.preventDefault(), { signal });
-  board.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  claimDrags(board, signal);
 }

@@ -112,6 +112,18 @@ export function onPress(button, signal, onDown, onUp) {
   signal.addEventListener("abort", () => button.classList.remove("pressed"));
 }
 
+/**
+ * Keeps the browser out of drags on an element. Chrome would take a quick one for a fling, and
+ * spend the next tap on stopping it; a slow one would open a menu.
+ * @param {Element} element
+ * @param {AbortSignal} signal
+ */
+export function claimDrags(element, signal) {
+  for (const type of ["touchmove", "contextmenu"]) {
+    element.addEventListener(type, (event) => event.preventDefault(), { signal });
+  }
+}
+
 /** A held Enter would click through one screen after another. */
 export function ignoreHeldKeys() {
   document.addEventListener("keydown", (event) => {
