@@ -1,6 +1,6 @@
 """The recordings: an experiment's from the database, a solo run's rendered on request."""
 
-import threading
+from contextlib import ExitStack
 from functools import lru_cache
 from uuid import UUID
 
@@ -12,18 +12,19 @@ from rest_framework.request import Request
 from games.split_tone import solo
 from games.split_tone.api.ranges import wav_response
 from games.split_tone.api.sending import from_memory
+from games.split_tone.api.slots import Slots
 from games.split_tone.collecting import find_experiment
 from games.split_tone.models import Files
 from limen.runs import limits
 from limen.runs.addresses import address_hash
 from limen.runs.api.base import PlayingView
-from limen.runs.problems import Problem, not_found
+from limen.runs.problems import not_found
 from scoring.split_tone import WAV_BYTES, Key, wav_chunks
 
 SOLO_PER_MINUTE = 120
 # For each process. A render takes one of its 8 threads, and a download 4 MB of its memory.
-_render_slots = threading.BoundedSemaphore(4)
-_download_slots = threading.BoundedSemaphore(32)
+_render_slots = Slots(in_all=4, for_an_address=4)
+_download_slots = Slots(in_all=40, for_an_address=8)
 
 _describe_wav = extend_schema(
     parameters=[OpenApiParameter("Range", str, "header", description="Such as `bytes=0-1023`.")],
@@ -56,38 +57,27 @@ class ExperimentAudio(PlayingView):
         )
 
 
-def _take(slots: threading.BoundedSemaphore) -> None:
-    """Never waits, since waiting would take a thread too."""
-    if not slots.acquire(blocking=False):
-        detail = "The server is busy with other recordings. Ask again."
-        raise Problem(503, "unavailable", detail, retry_after_s=1)
-
-
-def _rendered(key: Key, part: range) -> HttpResponseBase:
-    _take(_download_slots)
-    try:
-        _take(_render_slots)
-        try:
-            audio = b"".join(wav_chunks(key, start=part.start, stop=part.stop))
-        finally:
-            _render_slots.release()
-    except BaseException:
-        _download_slots.release()
-        raise
-    return from_memory(memoryview(audio), on_done=_download_slots.release)
+def _rendered(key: Key, part: range, address: str) -> HttpResponseBase:
+    with ExitStack() as until_sent, ExitStack() as until_rendered:
+        for slots, holding in ((_download_slots, until_sent), (_render_slots, until_rendered)):
+            slots.take(address)
+            holding.callback(slots.free, address)
+        # Counted only now, or a class that waits its turn would use up its limit by asking.
+        limits.spend("split-tone-solo", address, SOLO_PER_MINUTE)
+        audio = b"".join(wav_chunks(key, start=part.start, stop=part.stop))
+        return from_memory(memoryview(audio), on_done=until_sent.pop_all().close)
 
 
 class SoloAudio(PlayingView):
     @_describe_wav
     def get(self, request: Request, id: UUID, signature: str) -> HttpResponseBase:
         """A solo ticket's recording, at the `audio_url` of its stimuli. 120 a minute."""
-        limits.spend("split-tone-solo", address_hash(request), SOLO_PER_MINUTE)
         key = solo.key_at(id, signature)
         if key is None:
             raise not_found("There is no such recording.")
         return wav_response(
             request,
-            lambda part: _rendered(key, part),
+            lambda part: _rendered(key, part, address_hash(request)),
             WAV_BYTES,
             name=f"split-tone-{signature[:6]}",
             tag=signature,

@@ -1,7 +1,6 @@
 """Ranges of both kinds of recording, and what keeps solo ones cheap."""
 
 import gc
-import threading
 
 import pytest
 from django.conf import settings as live_settings
@@ -9,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.split_tone.api import audio
+from games.split_tone.api.slots import Slots
 from games.split_tone.models import Files
 from limen.runs.replay import Replay
 from limen.runs.tickets import verified
@@ -133,7 +133,7 @@ def test_an_address_gets_120_solo_recordings_a_minute_and_can_still_submit(clien
 
 
 def test_a_render_beyond_the_bound_is_turned_away_while_pages_go_on(client, solo, monkeypatch):
-    monkeypatch.setattr(audio, "_render_slots", threading.BoundedSemaphore(1))
+    monkeypatch.setattr(audio, "_render_slots", Slots(1, 1))
     url, meanwhile = solo.stimuli["audio_url"], []
 
     def render(*_, **__):
@@ -148,7 +148,7 @@ def test_a_render_beyond_the_bound_is_turned_away_while_pages_go_on(client, solo
 
 
 def test_only_so_many_unfinished_downloads_are_kept_in_memory(client, solo, monkeypatch):
-    monkeypatch.setattr(audio, "_download_slots", threading.BoundedSemaphore(2))
+    monkeypatch.setattr(audio, "_download_slots", Slots(2, 2))
     url = solo.stimuli["audio_url"]
     unread = [client.get(url, headers=FIRST_BYTES) for _ in range(3)]
     assert [response.status_code for response in unread] == [206, 206, 503]
@@ -158,6 +158,17 @@ def test_only_so_many_unfinished_downloads_are_kept_in_memory(client, solo, monk
     gc.collect()  # the second is dropped without being closed
     unread = [client.get(url, headers=FIRST_BYTES) for _ in range(3)]
     assert [response.status_code for response in unread] == [206, 206, 503]
+
+
+def test_one_address_that_stops_reading_keeps_nobody_else_waiting(client, solo):
+    url = solo.stimuli["audio_url"]
+    unread = [client.get(url, headers=FIRST_BYTES) for _ in range(130)]
+    assert [response.status_code for response in unread] == [206] * 8 + [503] * 122
+    assert fetch(client, url, headers=FIRST_BYTES, REMOTE_ADDR="192.0.2.7").status_code == 206
+
+    for response in unread:
+        response.getvalue()
+    assert fetch(client, url, headers=FIRST_BYTES).status_code == 206  # waiting spent no limit
 
 
 def test_downloads_of_an_experiment_share_one_reading(client, experiment):

@@ -6,7 +6,7 @@ import { find, show } from "../limen/page.js";
 import { step, wait } from "../limen/step.js";
 
 const STALL_MS = 30_000;
-const TRIES = 20;
+const TRIES = 200;
 const NOTES = 3;
 const NOTE_EVERY_S = 0.6;
 
