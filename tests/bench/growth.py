@@ -1,0 +1,115 @@
+"""The same work on two SQLite databases, one with ten times the runs of the other."""
+
+import http.client
+import statistics
+import time
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+from limen.partners.cursors import write_cursor
+from limen.partners.models import Partner
+from tests.bench import load, speed, tables
+from tests.bench.filling import PARTNER, fill
+from tests.bench.letters import letters
+from tests.bench.sites import MB, Site, rss_mb
+from tests.servers.clients import TIMEOUT_S
+from tests.servers.processes import HOST
+
+SAMPLES_PER_CASE = 200
+READS_PER_ROUND = 10
+LOG_IN = """
+from django.contrib.auth.models import User
+from django.test import Client
+browser = Client()
+browser.force_login(User.objects.create_superuser("admin"))
+print(browser.cookies["sessionid"].value)
+"""
+
+
+class FilledSite(Site):
+    def grow(self, runs, plan):
+        speed.prepare(self, plan)
+        self.open()
+        for case in plan.cases:
+            self.round(letters(case, min(SAMPLES_PER_CASE, plan.submits)))
+        self.web.stop()
+        fill(self, runs)
+        self.runs = self.count()
+        self.own_key = {"Authorization": f"Bearer {self._last_line('add_partner', PARTNER)}"}
+        all_key = self._last_line("add_partner", "all", "--all-runs")
+        self.all_key = {"Authorization": f"Bearer {all_key}"}
+        self.cookie = {"Cookie": f"sessionid={self._last_line('shell', '-c', LOG_IN)}"}
+        self.open()
+
+    def _last_line(self, *command):
+        return self.run(*command).stdout.splitlines()[-1]
+
+    def pages(self):
+        """Each one's path and headers. Feeds start half way through."""
+        yesterday = datetime.now(UTC).date() - timedelta(days=1)
+        own = write_cursor(Partner(slug=PARTNER), self.runs // 2)
+        everyones = write_cursor(Partner(slug="all", sees_all_runs=True), self.runs // 2)
+        return {
+            "a daily board": (f"/api/v1/games/color/daily/?date={yesterday}", {}),
+            "a feed page, own runs": (f"/api/v1/partner/runs/?cursor={own}", self.own_key),
+            "a feed page, all runs": (f"/api/v1/partner/runs/?cursor={everyones}", self.all_key),
+            "the admin's list": ("/admin/runs/run/", self.cookie),
+            "the admin's list, filtered": ("/admin/runs/run/?game=color&flag=any", self.cookie),
+            "the admin's search, no match": ("/admin/runs/run/?q=nobody", self.cookie),
+        }
+
+    def read_ms(self, page):
+        path, headers = self.pages()[page]
+        started_s = time.perf_counter()
+        answer = self.web.ask("GET", path, headers=headers)
+        assert answer.status == 200, f"{page} got {answer.status}: {answer.body.decode()}"
+        return 1000 * (time.perf_counter() - started_s)
+
+    def export(self):
+        """The runs in a partner's runs.csv, and the largest RSS of a process while it was sent."""
+        with closing(http.client.HTTPConnection(HOST, self.web.port, timeout=TIMEOUT_S)) as client:
+            client.request("GET", "/api/v1/partner/export/runs.csv", headers=self.own_key)
+            answer, lines, peak_mb = client.getresponse(), 0, 0
+            assert answer.status == 200, answer.read()
+            while chunk := answer.read(2**18):
+                lines += chunk.count(b"\n")
+                peak_mb = max(peak_mb, *rss_mb(self.web))
+        return lines - 1, peak_mb
+
+    def file_mb(self):
+        return (self.data_dir / "limen.sqlite3").stat().st_size / MB
+
+
+def _row(title, small, large, decimals=0):
+    tables.row(title, f"{small:,.{decimals}f}", f"{large:,.{decimals}f}", f"{large / small:.2f}")
+
+
+def _compare_submits(small, large, plan):
+    every_ratio = []
+    for case in plan.cases:
+        few, many = speed.measure(small, large, case, plan)
+        rates = [f"{load.median_per_s(rounds):,.0f}" for rounds in (few, many)]
+        ratios = load.ratios(many, few)
+        tables.row(f"{case}, submits/s", *rates, tables.median_and_range(ratios))
+        every_ratio += ratios
+    tables.row("all rounds of submits", "", "", tables.median_and_range(every_ratio))
+
+
+def _compare_reads(small, large, plan):
+    for page in small.pages():
+        reads = range(plan.rounds * READS_PER_ROUND)
+        pairs_ms = [(small.read_ms(page), large.read_ms(page)) for _ in reads]
+        _row(f"{page}, ms", *map(statistics.median, zip(*pairs_ms, strict=True)), decimals=1)
+
+
+def compare(folder, plan):
+    with FilledSite(folder / "small") as small, FilledSite(folder / "large") as large:
+        small.grow(plan.runs // 10, plan)
+        large.grow(plan.runs, plan)
+        tables.head("Growth", "", f"{small.runs:,} runs", f"{large.runs:,} runs", "ratio (range)")
+        _row("the database, MB", small.file_mb(), large.file_mb())
+        _compare_submits(small, large, plan)
+        _compare_reads(small, large, plan)
+        (few, small_mb), (many, large_mb) = small.export(), large.export()
+        tables.row("an export, runs", f"{few:,}", f"{many:,}", "")
+        _row("peak RSS during it, MB", small_mb, large_mb)

@@ -1,0 +1,67 @@
+"""The two things that get loaded: Limen as an operator would set it up, and the baseline."""
+
+from pathlib import Path
+
+from tests.bench import load
+from tests.servers.installation import SECRET_KEY, Installation
+
+WEB_PROCESSES = 2
+MB = 1e6
+
+
+class Site(Installation):
+    table = "runs_run"
+
+    def __init__(self, folder, database_url=None, broker_url=None, **env):
+        # Behind one proxy, so that submits come from many addresses, under the default limit.
+        limited = {"LIMEN_TRUSTED_PROXIES": "1", "LIMEN_RATE_LIMIT": ""}
+        super().__init__(
+            folder, database_url, broker_url, LIMEN_SECRET_KEY=SECRET_KEY, **limited, **env
+        )
+        self.web = None
+
+    def open(self):
+        self.web = self.serve(WEB_PROCESSES)
+        return self
+
+    def round(self, requests):
+        """Believes the database, and not only the answers."""
+        before = self.count(self.table)
+        try:
+            measured = load.send(self.web.port, requests)
+        except Exception as error:
+            error.add_note(self.web.log[-3000:])
+            raise
+        stored = self.count(self.table) - before
+        assert stored == len(measured.latencies_s), f"{stored} rows, not one for each answer."
+        return measured
+
+
+class Baseline(Site):
+    table = "baseline_body"
+
+    def __init__(self, folder, database_url=None):
+        super().__init__(
+            folder,
+            database_url,
+            DJANGO_SETTINGS_MODULE="tests.bench.baseline.settings",
+            PYTHONPATH=str(Path(__file__).parents[2]),
+        )
+
+    def open(self):
+        self.run("migrate", "--run-syncdb")
+        return super().open()
+
+
+def in_turns(first, second, batches):
+    """The rounds of each site. Both get every batch, and they take turns to go first."""
+    rounds = {first: [], second: []}
+    for number, requests in enumerate(batches):
+        for site in (second, first) if number % 2 else (first, second):
+            rounds[site].append(site.round(requests))
+    return rounds[first], rounds[second]
+
+
+def rss_mb(process):
+    """Of the parent, then of each child. RSS counts in full the pages that they share."""
+    return [member.memory_info().rss / MB for member in process.family()]
