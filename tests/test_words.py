@@ -1,11 +1,13 @@
 """Players' text is translated 99 times, so it is short and has one word for one thing."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from limen.languages import source
 
+CHECKOUT = Path(__file__).parents[1]
 WORD_BUDGET = 2000
 # Each pattern is another word for the one beside it.
 SYNONYMS = {
@@ -34,3 +36,10 @@ def test_one_word_is_used_for_one_thing(messages, pattern, word):
 
 def test_no_message_needs_a_plural_rule_or_holds_markup(messages):
     assert [each.english for each in messages if each.english_plural or "<" in each.english] == []
+
+
+def test_no_comment_stands_inside_a_call():
+    """There it would be given to the next message."""
+    paths = [*CHECKOUT.glob("games/**/*.py"), *CHECKOUT.glob("platform/**/*.py")]
+    inside = re.compile(r"(?:\b_|gettext\w*)\(\n\s*# Translators")
+    assert [path for path in paths if inside.search(path.read_text())] == []

@@ -30,16 +30,16 @@ class Sbti(Game):
     # Translators: Keep the name "SBTI" in Latin letters. A light-hearted quiz, not an exam.
     title = _("SBTI personality quiz")
     # Translators: A "type" is a playful personality type, such as Lighthouse or Cloud.
-    instructions = _("Answer playful questions and meet your type.")
+    instructions = _("Answer playful questions and find your type.")
     caveats = (
         # Translators: Keep the negation.
         _("This is for fun and diagnoses nothing."),
         # Translators: Keep the negation, and the three names in Latin letters. "Inventories" are
         # the personality questionnaires that psychologists use, not stock lists.
-        _("It has no tie to the IPIP, BFI or NEO inventories."),
+        _("It has no connection to the IPIP, BFI or NEO inventories."),
         # Translators: Keep the negation. "Treatment" is medical; "admissions" are to a school;
         # a "partner" is a romantic one.
-        _("Never use it for treatment, hiring, admissions or choices about a partner."),
+        _("Never use it for treatment, hiring, admissions or choices about a romantic partner."),
         # Translators: "Exaggeration" is the player's own, in answering.
         _("Today’s mood, who is watching, our jokes and exaggeration all change the result."),
     )

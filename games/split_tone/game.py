@@ -33,13 +33,12 @@ class SplitTone(Game):
     # Translators: Each melody has three musical notes. Halfway in pitch, not in time.
     instructions = _("Find the melody whose middle note lies exactly halfway in pitch.")
     caveats = (
+        # Translators: Keep every negation. A "trial" is one question of the test.
         _(
-            # Translators: Keep every negation. A "trial" is one question of the test. To "beat
-            # chance" is to score clearly better than guessing would.
-            "Failing to beat chance in ten trials does not prove that you, or anyone, "
+            "Scoring no better than guessing in ten trials does not prove that you, or anyone, "
             "cannot hear the difference."
         ),
-        _("About 1 person in 50 beats chance by luck."),
+        _("About 1 person in 50 gets 7 or more correct by luck."),
     )
     minutes = 3
     hue = 335

@@ -27,16 +27,17 @@ def _experiment(run: Run) -> Experiment | None:
 def headline(run: Run) -> Headline:
     if not run.result["sealed"]:
         count = {"number": number(run.result["test_correct"]), "total": number(TEST_TRIALS)}
-        # Translators: To "beat chance" is to score clearly better than guessing would.
-        above, within = _("You beat chance."), _("Guessing could explain this score.")
+        above, within = _("You did better than guessing."), _("Guessing could explain this score.")
         sentence = above if run.result["above_chance"] else within
         return Headline(_("%(number)s of %(total)s") % count, sentence)
     experiment = _experiment(run)
     if experiment and experiment.state == State.VOID:
+        why = _("The experiment’s files changed, so nothing is scored.")
         # Translators: Said of an experiment that is invalid, like a void contract.
-        return Headline(_("Void"), _("The experiment’s files changed, so nothing is scored."))
+        return Headline(_("Void"), why)
+    why = _("Scores stay secret until the experiment ends.")
     # Translators: Said of an answer that is kept secret for now, as in a sealed envelope.
-    return Headline(_("Sealed"), _("Scores stay secret until the experiment ends."))
+    return Headline(_("Sealed"), why)
 
 
 def context(run: Run) -> dict[str, Any]:

@@ -25,8 +25,8 @@ class Timing(RecallGame):
     caveats = (
         # Translators: Keep the negation.
         _("This cannot show an attention disorder, a neurological condition, or reaction time."),
+        # Translators: "Input" is touches and keys. "Frames" are the pictures that a screen draws.
         _(
-            # Translators: "Frames" are the pictures that a device draws many times a second.
             "Distraction and any delay in your device’s input, frames, screen or sound "
             "affect your score."
         ),

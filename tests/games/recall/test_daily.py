@@ -82,7 +82,8 @@ def test_a_second_try_leaves_the_board_as_it_was_and_is_told_so():
     first = daily("a")
     second = perfect("a", mode="daily")
     assert scores(daily_board()) == [score(first)]
-    assert "not on the leaderboard. Only your first run counts." in report(second)
+    page = " ".join(report(second).split())
+    assert "not on the leaderboard. Only your first run counts." in page
     assert "not on the leaderboard" not in report(first)
 
 

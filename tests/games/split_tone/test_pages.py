@@ -93,5 +93,5 @@ def test_the_samples_show_translators_every_kind_of_report(db):
     request = RequestFactory().get("/en/runs/sample/")
     request.csp_nonce = "nonce"
     pages = "".join(render_report(request, run).text for run in game.sample_runs(simulated))
-    for part in ("You beat chance", "Guessing could", "Sealed", "Closes:", "Void"):
+    for part in ("You did better than guessing", "Guessing could", "Sealed", "Closes:", "Void"):
         assert part in pages
