@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
 from limen.runs.changes import SEQUENCE, settled_change
-from limen.server.backups.tables import Model
+from limen.server.backups.history import Model
 
 
 def _counter(cursor: CursorWrapper, model: Model) -> str | None:

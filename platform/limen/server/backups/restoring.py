@@ -11,12 +11,10 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import DataError, IntegrityError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from tqdm import tqdm
 
-from limen.server.backups import counters, tables
+from limen.server.backups import counters, history, tables
 from limen.server.backups.archive import BackupError, Entry, Header, Table
 from limen.server.schema import alone
 
@@ -59,30 +57,23 @@ def _check_unused() -> None:
 
 
 def _check_known(header: Header) -> None:
-    on_disk = MigrationLoader(None).disk_migrations
-    if unknown := [".".join(name) for name in header.migrations if name not in on_disk]:
+    known = history.known_migrations()
+    if unknown := [".".join(name) for name in header.migrations if name not in known]:
         raise BackupError(
             f"The backup, from Limen {header.release}, needs a later release or a game that isn't "
             f"installed here. These migrations are unknown: {', '.join(unknown)}."
         )
 
 
-def _settle(*progress: Any) -> None:
-    """PostgreSQL alters no table while checks of its foreign keys are pending."""
-    connection.check_constraints()
-
-
 def _rebuild(header: Header) -> None:
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     for table in _our_tables():
         _on_table("DROP TABLE {}" + cascade, table)
-    executor = MigrationExecutor(connection, _settle)
-    executor.loader = MigrationLoader(connection, replace_migrations=False)
-    executor.migrate(header.migrations)
+    history.build_tables(header.migrations)
 
 
 def _load(header: Header, entries: Iterable[Entry]) -> int:
-    models = tables.models_after(header.migrations)
+    models = history.models_after(header.migrations)
     for model in models.values():  # a migration may have put rows there, which the backup has too
         _on_table("DELETE FROM {}", model._meta.db_table)
     rows, inserter = 0, None
@@ -97,7 +88,7 @@ def _load(header: Header, entries: Iterable[Entry]) -> int:
             rows += 1
     if inserter:
         inserter.flush()
-    _settle()
+    connection.check_constraints()
     return rows
 
 

@@ -1,30 +1,16 @@
 """Rows out of a table and into one, as they are: no model's defaults, signals or managers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import connection, connections, models
-from django.db.migrations.loader import MigrationLoader
 from django.db.models.functions import Cast
 
 from limen.server.backups.archive import Table
+from limen.server.backups.history import Model
 
 ROWS_AT_ONCE = 200
 BYTES_AT_ONCE = 4 * 1024 * 1024
-
-Model = type[models.Model]
-Migration = tuple[str, str]
-
-
-def models_after(migrations: Iterable[Migration]) -> dict[str, Model]:
-    """Every table's model as those migrations left it, whatever the code has become since."""
-    loader = MigrationLoader(None, replace_migrations=False)
-    state = loader.project_state([name for name in migrations if name in loader.graph.nodes])
-    return {
-        model._meta.label_lower: model
-        for model in state.apps.get_models(include_auto_created=True)
-        if model._meta.managed and not model._meta.proxy
-    }
 
 
 def stored_fields(model: Model) -> dict[str, "models.Field[Any, Any]"]:
