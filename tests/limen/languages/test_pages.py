@@ -102,7 +102,7 @@ def test_the_preview_has_every_games_reports_and_stores_nothing(client, catalogs
     links = re.findall(r'href="(/de/languages/preview/([\w-]+)/\d+/)"', page)
     assert {slug for _, slug in links} == set(registry.installed())
     for link, _ in links:
-        assert re.search(f'class="lead">{pseudo.OPEN}', client.get(link).text), link
+        assert re.search(f'class="lead">(<span.*?>)?{pseudo.OPEN}', client.get(link).text), link
     assert not Run.objects.exists()
     assert not caplog.records
 
