@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -13,7 +14,7 @@ from tests.players import play
 def test_a_run_shows_its_raw_log_and_what_its_flags_mean(moderator):
     played = play(client=HONEST | {"webdriver": True})
     page = text(moderator.get(page_of(played)))
-    assert json.dumps(played.log, indent=2) in page
+    assert json.loads(re.search(r"<pre.*?>(.*?)</pre>", page, re.DOTALL)[1]) == played.log
     assert "The browser said that a program controls it." in page
     assert "The page was hidden" not in page
 
