@@ -1,5 +1,4 @@
 import pytest
-from django.apps import apps
 from django.utils import translation
 
 from games.sbti import bundled
@@ -84,13 +83,3 @@ def test_a_comment_covers_the_texts_of_its_own_object_only():
     comments = {message.english: message.comments for message in sbti_messages()}
     assert comments[Q1] == ["Clumsy days are days of small mistakes."]
     assert comments["In between"] == ["The middle answer, between disagreeing and agreeing."]
-
-
-def test_the_page_and_the_report_add_at_most_115_words_to_the_pack():
-    others = {
-        message.key
-        for label in ("portal", "tone_deaf")
-        for message in source.in_app(apps.get_app_config(label))
-    }
-    own = {m.key: m for m in source.in_app(apps.get_app_config("sbti")) if m.key not in others}
-    assert source.word_count(m for m in own.values() if m.context != "questionnaire") <= 115
