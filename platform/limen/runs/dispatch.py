@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from typing import cast
 
 from limen.runs import broker, intake, outcomes
 from limen.runs.broker import BrokerAway
@@ -27,7 +28,11 @@ def dispatch(submission: Submission) -> Receipt | None:
     if broker.is_there():
         with suppress(BrokerAway):
             return _through_broker(submission)
-    return store_run(submission)
+    return _here(submission)
+
+
+def _here(submission: Submission) -> Receipt:
+    return cast(Receipt, store_run(submission))
 
 
 def _through_broker(submission: Submission) -> Receipt | None:
@@ -53,7 +58,7 @@ def _through_broker(submission: Submission) -> Receipt | None:
     # Only the database's own word counts as stored.
     if run := intake.stored_before(reading.ticket, log_hash):
         return Receipt(run, is_new=is_first and outcome == "stored")
-    return store_run(submission)
+    return _here(submission)
 
 
 def _wait_for(key: str) -> Outcome | None:

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from typing import Any
 
 from celery import current_task
 from django.db import InterfaceError, OperationalError, close_old_connections
@@ -19,10 +20,11 @@ FIRST_PAUSE_S = 1
 LONGEST_PAUSE_S = 30
 RETRY_FOR_S = 3600
 # Celery copies a task's arguments into its logs and events unless it is given a stand-in.
-UNSHOWN = {"argsrepr": "(...)", "kwargsrepr": "{}"}
+UNSHOWN: dict[str, Any] = {"argsrepr": "(...)", "kwargsrepr": "{}"}
 
 
-@app.task(name="limen.store_run", max_retries=RETRY_FOR_S // LONGEST_PAUSE_S)
+# Not lazy: Celery would set it up on its first call, in a way that threads can't share.
+@app.task(name="limen.store_run", lazy=False, max_retries=RETRY_FOR_S // LONGEST_PAUSE_S)
 def store_run(submission: Submission, key: str | None = None) -> Receipt | None:
     """With a `key` it reports its outcome under that, and gives nothing back."""
     if key is None:

@@ -16,6 +16,9 @@ LINGER_S = 5
 
 
 class Parser(HTTPRequestParser):
+    path: str
+    headers: dict[str, str]
+
     def __init__(self, adj: Adjustments, on_oversized: Callable[[], None]) -> None:
         super().__init__(adj)
         self.on_oversized = on_oversized

@@ -6,10 +6,11 @@ Libraries and tracebacks quote whatever they were given, so the finished text is
 import ipaddress
 import logging
 import re
+from typing import Any
 
 from django.conf import settings
 
-CONFIG = {
+CONFIG: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {

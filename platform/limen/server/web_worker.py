@@ -14,7 +14,8 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
 from gunicorn.workers.base import Worker
-from waitress import create_server, wasyncore
+from waitress import wasyncore
+from waitress.server import create_server
 
 from limen.moderation.retention import start_sweeping
 from limen.server.body_limits import MAX_ADMIN_BODY_BYTES
@@ -44,7 +45,7 @@ class WebWorker(Worker):  # type: ignore[misc]
         self.most_connections = _connection_limit()
         self.polled: dict[int, Any] = {}
         self.next_tick_s = 0.0
-        self.server: Any = create_server(
+        server: Any = create_server(
             self.answer,
             map=self.polled,
             sockets=[self.sockets[0].sock],
@@ -63,7 +64,8 @@ class WebWorker(Worker):  # type: ignore[misc]
             # proxy's requests taken for http, each would be redirected to itself for ever.
             url_scheme="https" if settings.LIMEN_URL.startswith("https://") else "http",
         )
-        self.server.channel_class = Channel
+        server.channel_class = Channel
+        self.server = server
         start_sweeping()  # now, since a quiet site may get no request to start it
         while self.alive and os.getppid() == self.ppid:
             self._turn()

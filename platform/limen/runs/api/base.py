@@ -47,7 +47,7 @@ class PlayingView(ApiView):
         self.headers = {name: value for name, value in self.headers.items() if name not in response}
         return super().finalize_response(request, response, *args, **kwargs)
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(
             status=204,
             headers={

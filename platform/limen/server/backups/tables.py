@@ -26,7 +26,7 @@ def read_rows(model: Model) -> Iterator[list[Any]]:
         for name, field in fields.items()
     ]
     has_blobs = any(isinstance(field, models.BinaryField) for field in fields.values())
-    rows = models.QuerySet(model).order_by().values_list(*columns)
+    rows: Any = models.QuerySet(model).order_by().values_list(*columns)
     return map(list, rows.iterator(chunk_size=1 if has_blobs else ROWS_AT_ONCE))
 
 

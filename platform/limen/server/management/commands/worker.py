@@ -1,8 +1,10 @@
 import os
+import warnings
 from argparse import ArgumentParser
 from typing import Any
 
 from celery import signals
+from celery.exceptions import CPendingDeprecationWarning
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
@@ -32,6 +34,7 @@ class Command(BaseCommand):
                 "A worker needs CELERY_BROKER_URL. Without one, `limen serve` does the scoring."
             )
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # this command has just run them
+        warnings.simplefilter("ignore", CPendingDeprecationWarning)  # not for an operator to mend
         signals.setup_logging.connect(_keep_our_logging)
         signals.worker_ready.connect(self._greet)
         connections.close_all()  # a connection must not cross a fork
