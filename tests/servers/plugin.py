@@ -1,4 +1,4 @@
-"""Runs any tests on PostgreSQL, and with a real worker if asked.
+"""Runs the tests that use a database on PostgreSQL, and with a real worker if asked.
 
 pytest -p tests.servers.plugin tests/limen/runs
 pytest -p tests.servers.plugin tests/limen/runs --worker
@@ -32,12 +32,16 @@ def pytest_load_initial_conftests(early_config):
     return (yield)
 
 
+def _uses_a_database(item):
+    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("worker"):
-        return
-    for item in items:
-        if item.get_closest_marker("django_db") or "db" in item.fixturenames:
+    config.hook.pytest_deselected(items=[item for item in items if not _uses_a_database(item)])
+    items[:] = filter(_uses_a_database, items)
+    if config.getoption("worker"):
+        for item in items:
             # A worker sees only what is committed, and no rollback of ours undoes its work.
             item.add_marker(pytest.mark.django_db(transaction=True), append=False)
             item.fixturenames.append("_with_a_worker")
@@ -61,7 +65,7 @@ def _worker(django_db_setup, tmp_path_factory):
 
 @pytest.fixture
 def _with_a_worker(_worker, monkeypatch, pytestconfig):
-    """The suite is written for final answers, so a request waits for as long as the worker takes."""
+    """The suite is written for final answers, so a request waits until the worker is done."""
     from limen.runs import dispatch, outcomes
 
     def wait_for(key):

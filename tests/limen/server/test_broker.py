@@ -1,0 +1,31 @@
+import threading
+
+import pytest
+from celery.local import PromiseProxy
+
+from limen.runs import broker, limits
+from limen.runs.problems import Problem
+from limen.runs.tasks import store_run
+
+
+def test_the_task_is_set_up_before_any_thread_can_race_to_do_it():
+    assert not issubclass(type(store_run), PromiseProxy)
+
+
+def test_after_one_failure_no_request_tries_the_broker(settings, monkeypatch):
+    tries = []
+
+    class Hung:
+        def pipeline(self):
+            tries.append(1)
+            raise TimeoutError
+
+    settings.CELERY_BROKER_URL = "redis://never-reached"
+    monkeypatch.setattr(broker, "_client", lambda url: Hung())
+    monkeypatch.setattr(broker, "_probe", lambda client: None)
+    monkeypatch.setattr(broker, "_away", threading.Lock())
+    for _ in range(3):
+        limits.spend("store", "an address", 3)
+    with pytest.raises(Problem, match="rate_limited"):  # counted on this machine meanwhile
+        limits.spend("store", "an address", 3)
+    assert len(tries) == 1

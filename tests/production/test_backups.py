@@ -1,0 +1,138 @@
+"""Backups of a site in use, restored on the same database and on the other."""
+
+import hashlib
+from uuid import UUID
+
+import pytest
+
+from tests.games.sbti.packs import file_bytes
+from tests.players import Attempt
+from tests.production.contents import contents
+from tests.production.following import Follower
+from tests.scoring.sbti.packs import log_for
+from tests.servers.clients import deliver_all, submit
+from tests.servers.load import Meanwhile
+
+EXPERIMENT = {"games": ["split-tone"], "mode": "experiment", "experiment": "spring"}
+FURNISHING = """
+from django.core.management import call_command
+call_command("import_pack", "-")
+call_command("create_experiment", "spring")
+call_command("createsuperuser", "--noinput", "--username", "ada", "--email", "a@example.org")
+"""
+
+
+def of_the_imported_pack(web):
+    issued = web.ask("POST", "/api/v1/games/sbti/tickets/", {"pack": "small"}).json()
+    return Attempt("sbti", issued["ticket"], issued["run_id"], {}, log_for().model_dump())
+
+
+def furnish(site):
+    """A pack, an experiment, an admin, and runs of every game. Returns the server and the runs."""
+    site.run("shell", "-c", FURNISHING, input=file_bytes().decode())
+    web = site.serve()
+    letters = [
+        *site.letters(web.port, 14),
+        of_the_imported_pack(web),
+        *site.letters(web.port, 2, ["color"], mode="daily"),
+        *site.letters(web.port, 2, **EXPERIMENT),
+    ]
+    assert {answer.status for answer in deliver_all(web.port, letters)} == {201}
+    named, erased = letters[:2]
+    assert web.ask("PATCH", named.url, {"name": 'Zoë ٣ "🎹" %s'}, named.as_owner).status == 200
+    assert web.ask("DELETE", erased.url, None, erased.as_owner).status == 204
+    return web, letters
+
+
+def test_an_installation_moves_to_postgresql_and_back_whole(install, tmp_path):
+    first, second, third = install("sqlite"), install("postgresql"), install("sqlite")
+    follower = Follower(first)
+    web, letters = furnish(first)
+    (unsent,) = first.letters(web.port, 1)
+    follower.catch_up(web)
+    web.stop()
+
+    first.run("backup", tmp_path / "there.gz")
+    second.run("restore", tmp_path / "there.gz")
+    piped = second.run("backup", "-", text=False).stdout
+    third.run("restore", "-", input=piped, text=False)
+    assert contents(first) == contents(second) == contents(third)
+    assert len(contents(first)["runs_run"]) == len(letters)
+
+    cursor = follower.cursor
+    for site in (second, third):
+        web, follower.cursor = site.serve(), cursor
+        assert web.ask("GET", letters[0].url, None, letters[0].as_owner).status == 200
+        assert [submit(web.port, letter).status for letter in (letters[2], unsent)] == [200, 201]
+        assert follower.catch_up(web) == [unsent.id]
+        site.run("add_partner", "another")  # takes the next id, not the first
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_backup_under_load_is_one_instant_of_the_site(install, kind, tmp_path):
+    site, copy = install(kind), install(kind)
+    web, _ = furnish(site)
+    before = contents(site)
+    # Each of these makes a run and its stamp, in two tables that are read at different times.
+    with Meanwhile(site, web, **EXPERIMENT) as load:
+        acknowledged = load.wait_for_runs(5)
+        site.run("backup", tmp_path / "backup.gz")
+    assert set(load.statuses) == {201}
+    copy.run("restore", tmp_path / "backup.gz")
+
+    restored, after = contents(copy), contents(site)
+    for table, rows in restored.items():
+        assert before[table].items() <= rows.items() <= after[table].items(), table
+    assert {UUID(run_id).hex for run_id in acknowledged} <= set(restored["runs_run"])
+    assert len(restored["runs_run"]) < len(after["runs_run"]), "the load ended too soon"
+    answers = "SELECT COUNT(*) FROM runs_run WHERE mode = 'experiment'"
+    assert copy.sql(answers) == [(copy.count("split_tone_answer"),)]
+    files = copy.sql("SELECT audio, key_file FROM split_tone_files")[0]
+    hashes = site.sql("SELECT audio_sha256, key_sha256 FROM split_tone_experiment")[0]
+    assert tuple(hashlib.sha256(file).hexdigest() for file in files) == hashes
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_going_back_to_a_backup(install, kind, tmp_path):
+    """It takes --replace and a whole file. A partner who has read further then misses nothing."""
+    site, backup = install(kind), tmp_path / "backup.gz"
+    follower, web = Follower(site), site.serve()
+    letters = site.letters(web.port, 30)
+    deliver_all(web.port, letters[:10])
+    site.run("backup", backup)
+    deliver_all(web.port, letters[10:20])
+    follower.catch_up(web)
+    web.stop()
+    before = contents(site)
+
+    assert "add --replace" in site.run("restore", backup, check=False).stderr
+    (tmp_path / "short.gz").write_bytes(backup.read_bytes()[:-1])
+    refused = site.run("restore", tmp_path / "short.gz", "--replace", check=False)
+    assert (refused.returncode, "cut short" in refused.stderr) == (1, True)
+    assert contents(site) == before
+
+    site.run("restore", backup, "--replace")
+    assert site.count() == 10
+    deliver_all(web.start().port, letters[15:])
+    assert set(follower.catch_up(web)) == {letter.id for letter in letters[15:]}
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
+def test_a_backup_from_before_some_migrations_is_restored_and_migrated(install, kind, tmp_path):
+    old, new = install("sqlite", is_new=True), install(kind, is_new=True)
+    old.run("migrate", "auth", "0001")
+    old.run("migrate", "runs")
+    old.sql(
+        "INSERT INTO auth_user (id, password, last_login, is_superuser, username, first_name,"
+        " last_name, email, is_staff, is_active, date_joined)"
+        " VALUES (7, '', '2020-01-01', 1, 'ada', '', '', '', 1, 1, '2020-01-01')"
+    )
+    old.sql("INSERT INTO django_content_type (name, app_label, model) VALUES ('x', 'old', 'x')")
+    migrations = old.count("django_migrations")
+    old.run("backup", tmp_path / "backup.gz")
+    assert old.count("django_migrations") == migrations
+
+    new.run("restore", tmp_path / "backup.gz")
+    new.run("migrate", "--check")
+    assert new.sql("SELECT id, username FROM auth_user") == [(7, "ada")]
+    assert new.sql("SELECT model FROM django_content_type WHERE app_label = 'old'") == [("x",)]
