@@ -1,14 +1,25 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
+from limen.languages import setup
 from limen.runs import limits
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-pytest.register_assert_rewrite("tests.players", "tests.browser.screens")
+pytest.register_assert_rewrite("tests.players", "tests.every_language", "tests.browser.screens")
 
 
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     limits.reset()
+
+
+@pytest.fixture
+def shipped_languages(settings):
+    """Serves the catalogs in locale/, and gives that folder."""
+    settings.LOCALE_PATHS = [Path(__file__).parents[1] / "locale"]
+    settings.LANGUAGES = setup.served(settings.LOCALE_PATHS)
+    return settings.LOCALE_PATHS[0]

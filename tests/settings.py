@@ -18,7 +18,8 @@ if os.environ["CELERY_BROKER_URL"]:
     os.environ["LIMEN_SECRET_KEY"] = secrets.token_urlsafe(48)
 os.environ["LIMEN_DATA_DIR"] = str(_data_dir)
 
-# Empty catalogs of the operator's: German and Arabic pages exist whatever is in locale/.
+# German and Arabic pages with English words in them, so that no test hangs on a translation.
+# The fixture `shipped_languages` brings the real ones.
 for _locale in ("de", "ar"):
     _folder = _data_dir / "locale" / _locale / "LC_MESSAGES"
     _folder.mkdir(parents=True)
@@ -26,8 +27,12 @@ for _locale in ("de", "ar"):
         'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n'
     )
 
+from limen.languages.setup import served  # noqa: E402
 from limen.settings import *  # noqa: E402, F403
 from limen.settings import DATABASES  # noqa: E402
+
+LOCALE_PATHS = [_data_dir / "locale"]
+LANGUAGES = served(LOCALE_PATHS)
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads contend for it as they do in production.
