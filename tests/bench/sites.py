@@ -1,7 +1,5 @@
 """The two things that get loaded: Limen as an operator would set it up, and the baseline."""
 
-from pathlib import Path
-
 from tests.bench import load
 from tests.servers.installation import SECRET_KEY, Installation
 
@@ -42,10 +40,7 @@ class Baseline(Site):
 
     def __init__(self, folder, database_url=None):
         super().__init__(
-            folder,
-            database_url,
-            DJANGO_SETTINGS_MODULE="tests.bench.baseline.settings",
-            PYTHONPATH=str(Path(__file__).parents[2]),
+            folder, database_url, DJANGO_SETTINGS_MODULE="tests.bench.baseline.settings"
         )
 
     def open(self):
