@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django.utils import translation
 
 from games.sbti.shelf import pack_for
@@ -7,10 +9,19 @@ from limen.runs.tickets import Ticket
 from scoring.draws import Draws
 from scoring.records import Pace, Row
 from scoring.sbti.player import play
-from scoring.sbti.records import Log, Result, Stimuli
+from scoring.sbti.records import Log, Result, ShownQuestion, Stimuli
 from scoring.sbti.rules import score
-from scoring.sbti.stimuli import make_stimuli
+from scoring.sbti.stimuli import question_order, shown_question
 from scoring.sbti.trials import TRIAL_COLUMNS, pace, trials
+
+
+@lru_cache(maxsize=64)
+def _shown_questions(language: str, **terms: str) -> dict[str, ShownQuestion]:
+    """By id. Every submit needs them all, and only their order differs from run to run."""
+    pack = pack_for(terms)
+    with translation.override(language):
+        reader = Reader(pack)
+        return {key: shown_question(each, reader) for key, each in pack.question_by_id.items()}
 
 
 class RulesV1(Rules[Stimuli, Log, Result]):
@@ -20,9 +31,9 @@ class RulesV1(Rules[Stimuli, Log, Result]):
     trial_columns = TRIAL_COLUMNS
 
     def stimuli(self, ticket: Ticket) -> Stimuli:
-        pack = pack_for(ticket.terms)
-        with translation.override(ticket.language):
-            return make_stimuli(pack, ticket.seed, Reader(pack))
+        pack, shown = pack_for(ticket.terms), _shown_questions(ticket.language, **ticket.terms)
+        questions = [shown[question.id] for question in question_order(pack, ticket.seed)]
+        return Stimuli(pack=pack.identity, questions=questions)
 
     def score(self, ticket: Ticket, stimuli: Stimuli, log: Log) -> Result:
         return score(pack_for(ticket.terms), log)

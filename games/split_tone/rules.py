@@ -40,7 +40,7 @@ class RulesV1(Rules[Stimuli, Log, Result]):
     def score(self, ticket: Ticket, stimuli: Stimuli, log: Log) -> Result:
         if slug := ticket.terms.get("experiment"):
             return experiment_result(find_experiment(slug), log, ticket.secret)
-        return split_tone.score(log, split_tone.draw_key(ticket.secret).letters)
+        return split_tone.score(log, split_tone.draw_letters(ticket.secret))
 
     def pace(self, ticket: Ticket, stimuli: Stimuli, log: Log) -> Pace:
         return split_tone.pace(log)
@@ -51,5 +51,5 @@ class RulesV1(Rules[Stimuli, Log, Result]):
     def simulate(self, ticket: Ticket, stimuli: Stimuli, draws: Draws) -> Log:
         if "experiment" in ticket.terms:
             return split_tone.play(draws)  # a sealed key is not read even for a simulation
-        key_letters = split_tone.draw_key(ticket.secret).letters
+        key_letters = split_tone.draw_letters(ticket.secret)
         return split_tone.play(draws, key_letters, hears=SIMULATED_HEARING)

@@ -8,7 +8,7 @@ from scoring.split_tone.calibration import (
     calibrate,
     measure_notes_hz,
 )
-from scoring.split_tone.key import BadKeyFile, Key, draw_key, key_file, read_key_file
+from scoring.split_tone.key import BadKeyFile, Key, draw_key, draw_letters, key_file, read_key_file
 from scoring.split_tone.letters import read_letters, write_letters
 from scoring.split_tone.protocol import (
     Generator,
@@ -56,6 +56,7 @@ __all__ = [
     "column_p_value",
     "columns",
     "draw_key",
+    "draw_letters",
     "false_alarms",
     "generator_settings",
     "key_file",

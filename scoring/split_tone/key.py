@@ -112,6 +112,12 @@ def draw_key(secret: bytes | str) -> Key:
     )
 
 
+def draw_letters(secret: str) -> str:
+    """The `letters` of `draw_key`, without the cost of its notes."""
+    orders = (_draw_order(bytes.fromhex(secret), trial) for trial in range(1, TRIALS + 1))
+    return "".join(LETTERS[order.index("even")] for order in orders)
+
+
 def key_file(key: Key) -> bytes:
     """The bytes to hash, store and later publish."""
     return (key.model_dump_json(indent=2) + "\n").encode()
@@ -127,10 +133,13 @@ def read_key_file(content: bytes) -> Key:
         raise BadKeyFile(f"bad key file at {pointer}: {first['msg']}") from None
 
 
+def _draw_order(secret: bytes, trial: int) -> tuple[Split, ...]:
+    orders = list(itertools.permutations(MIDDLE_CENTS[block_of(trial)]))
+    return orders[_whole_below(len(orders), secret, f"order/{trial}")]
+
+
 def _draw_trial(secret: bytes, trial: int) -> KeyTrial:
-    block = block_of(trial)
-    orders = list(itertools.permutations(MIDDLE_CENTS[block]))
-    order = orders[_whole_below(len(orders), secret, f"order/{trial}")]
+    block, order = block_of(trial), _draw_order(secret, trial)
     melodies = []
     for letter, split in zip(LETTERS, order, strict=True):
         fraction = _whole_below(2**FLOAT_BITS, secret, f"raise/{trial}/{letter}") / 2**FLOAT_BITS

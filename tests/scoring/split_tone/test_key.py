@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from scoring.split_tone import BadKeyFile, draw_key, key_file, read_key_file
+from scoring.split_tone import BadKeyFile, draw_key, draw_letters, key_file, read_key_file
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +19,11 @@ def trials():
 
 def test_a_secret_gives_the_same_key_as_bytes_or_hex(key):
     assert draw_key(bytes(range(32)).hex()) == key
+
+
+def test_the_letters_drawn_alone_are_those_of_the_whole_key():
+    for secret in (number.to_bytes(16).hex() for number in range(30)):
+        assert draw_letters(secret) == draw_key(secret).letters
 
 
 def test_a_short_secret_is_refused():
