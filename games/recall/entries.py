@@ -2,28 +2,22 @@
 
 import hashlib
 
-from django.db import IntegrityError, transaction
-
 from games.recall.models import Board, Entry, UsedTry
 from limen.runs.models import Run
+from limen.runs.storing import insert_if_new
 
 
 def _use_try(board: Board, visitor_id: str) -> bool:
     """False if it was used before. The primary key settles a tie between two submits."""
     # Not keyed, or a change of secret key would give everyone another try.
     digest = hashlib.sha256(f"{board.code} {visitor_id}".encode()).hexdigest()[:32]
-    try:
-        with transaction.atomic():
-            UsedTry.objects.create(digest=digest)
-    except IntegrityError:
-        return False
-    return True
+    return insert_if_new(UsedTry(digest=digest))
 
 
 def enter(board: Board, run: Run) -> None:
     """Counts a visitor's first run, and every run that has no visitor id."""
     if not run.visitor_id or _use_try(board, run.visitor_id):
-        Entry.objects.create(board=board, run=run, score=run.result["score"])
+        insert_if_new(Entry(board_id=board.code, run_id=run.id, score=run.result["score"]))
 
 
 def lock(run: Run) -> Run:

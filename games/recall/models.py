@@ -3,6 +3,7 @@ from datetime import date
 from django.db import models
 
 from limen.runs.models import Run
+from limen.runs.storing import insert_if_new
 
 
 class Board(models.Model):
@@ -26,15 +27,17 @@ class Board(models.Model):
 
     @classmethod
     def with_targets_of(cls, run: Run, code: str) -> "Board":
-        """The board with this code, made now if there is none."""
-        fields = {
-            "game": run.game,
-            "difficulty": run.difficulty,
-            "rules_version": run.rules_version,
-            "seed": run.seed,
-            "terms": {name: value for name, value in run.terms.items() if name != "date"},
-        }
-        return cls.objects.get_or_create(code=code, defaults=fields)[0]
+        """Stored now, unless there is one with this code."""
+        board = cls(
+            code=code,
+            game=run.game,
+            difficulty=run.difficulty,
+            rules_version=run.rules_version,
+            seed=run.seed,
+            terms={name: value for name, value in run.terms.items() if name != "date"},
+        )
+        insert_if_new(board)
+        return board
 
 
 class Entry(models.Model):

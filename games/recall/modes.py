@@ -57,6 +57,9 @@ class GameWithBoards(Game):
             raise bad_request(f"This challenge is for {board.game}, not {self.slug}.", "/challenge")
         return _for_board(draft, board, challenge=code)
 
+    def needs_admitting(self, run: Run) -> bool:
+        return run.mode != "solo"
+
     def admit(self, run: Run) -> None:
         if run.mode == "daily" and not daily.is_late(run):
             entries.enter(Board.with_targets_of(run, daily.board_code(run)), run)

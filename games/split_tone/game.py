@@ -65,9 +65,11 @@ class SplitTone(Game):
         collecting.require_open(experiment, timezone.now())
         return draft.amended(mode="experiment", terms=draft.terms | {"experiment": experiment.slug})
 
+    def needs_admitting(self, run: Run) -> bool:
+        return run.mode == "experiment"
+
     def admit(self, run: Run) -> None:
-        if run.mode == "experiment":
-            collecting.admit(run)
+        collecting.admit(run)
 
     def forget(self, run: Run) -> None:
         collecting.forget(run)

@@ -20,13 +20,15 @@ class NextChange(models.Expression):
     """The next number. Use it for one row in a statement: SQLite works it out only once."""
 
     output_field = models.BigIntegerField()
+    SQL = {
+        "sqlite": f"(MAX(({_HIGHEST}), ({_SKIPPED_TO})) + 1)",
+        "postgresql": (
+            f"(SELECT nextval('{SEQUENCE}') FROM pg_advisory_xact_lock_shared({CHANGE_LOCK}))"
+        ),
+    }
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return f"(MAX(({_HIGHEST}), ({_SKIPPED_TO})) + 1)", []
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        locked = f"pg_advisory_xact_lock_shared({CHANGE_LOCK})"
-        return f"(SELECT nextval('{SEQUENCE}') FROM {locked})", []
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return self.SQL[connection.vendor], []
 
 
 def settled_change() -> int:

@@ -132,6 +132,10 @@ class Game(ABC):
     def admit(self, run: Run) -> None:  # noqa: B027
         """Called in the transaction that has just inserted a run. A Problem undoes it."""
 
+    def needs_admitting(self, run: Run) -> bool:
+        """False where `admit` has nothing to do, which spares the submit a transaction."""
+        return type(self).admit is not Game.admit
+
     def forget(self, run: Run) -> None:  # noqa: B027
         """Called in the transaction that erases a run, to erase what the game keeps of it."""
 

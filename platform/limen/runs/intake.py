@@ -2,19 +2,21 @@
 
 import hashlib
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypedDict
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from limen.runs import registry
 from limen.runs.changes import NextChange
 from limen.runs.client import Client
 from limen.runs.contract import AnyRules, Game
-from limen.runs.flags import MANY_RUNS, MANY_RUNS_WINDOW_H, flags_for
+from limen.runs.flags import flags_for
 from limen.runs.models import Run
 from limen.runs.problems import Problem, parsed
+from limen.runs.storing import insert_if_new, recent_runs_from_address
 from limen.runs.tickets import Ticket, check_fresh, read_ticket
+from limen.runs.turns import turn_to_write
 from scoring.draws import Draws
 from scoring.records import Record, Rejection
 
@@ -98,16 +100,27 @@ def store_read(reading: Reading, submission: Submission) -> Receipt:
     try:
         check_fresh(ticket, submission["received_at_s"])
         _score(run, rules, ticket, log, client)
-        with transaction.atomic():
-            run.save(force_insert=True)
-            game.admit(run)
-    except (IntegrityError, Problem):
-        # Looked for only now, since most submits are new. A repeat gets its run back even
-        # when its ticket has expired, or its game would no longer admit it.
+        if _insert(game, run):
+            return Receipt(run, is_new=True)
+    except Problem:
+        # A repeat gets its run back even when its ticket has expired, or it would now be refused.
         if earlier := stored_before(ticket, run.log_hash):
             return Receipt(earlier, is_new=False)
         raise
-    return Receipt(run, is_new=True)
+    earlier = stored_before(ticket, run.log_hash)  # looked for only now, since most submits are new
+    assert earlier, "runs are never deleted"
+    return Receipt(earlier, is_new=False)
+
+
+def _insert(game: Game, run: Run) -> bool:
+    """False if its ticket has made a run already."""
+    with turn_to_write():
+        if not game.needs_admitting(run):
+            return insert_if_new(run)  # one statement, so SQLite's lock never waits on Python
+        with transaction.atomic():
+            if is_new := insert_if_new(run):
+                game.admit(run)
+            return is_new
 
 
 def simulated_run(game: Game, ticket: Ticket, draws: Draws) -> Run:
@@ -148,9 +161,5 @@ def _score(run: Run, rules: AnyRules, ticket: Ticket, log: Record, client: Clien
         run.result = as_json(rules.score(ticket, stimuli, log))
     except Rejection as rejection:
         raise Problem.rejected(rejection, "/log") from None
-    recent = Run.objects.filter(
-        address_hash=run.address_hash,
-        created_at__gt=run.created_at - timedelta(hours=MANY_RUNS_WINDOW_H),
-    )
     pace = rules.pace(ticket, stimuli, log)
-    run.flags = int(flags_for(client, pace, run.duration_s, recent[:MANY_RUNS].count()))
+    run.flags = int(flags_for(client, pace, run.duration_s, recent_runs_from_address(run)))

@@ -1,0 +1,48 @@
+"""A submit's SQL, written out: the ORM takes longer to build it than the database to run it."""
+
+from datetime import timedelta
+
+from django.db import connections, models
+
+from limen.runs.changes import NextChange
+from limen.runs.flags import MANY_RUNS, MANY_RUNS_WINDOW_H
+from limen.runs.models import Run
+
+_COUNT_RECENT = f"""SELECT COUNT(*) FROM (
+    SELECT 1 FROM runs_run WHERE address_hash = %s AND created_at > %s LIMIT {MANY_RUNS}
+) AS recent"""
+
+
+def recent_runs_from_address(run: Run) -> int:
+    """Counts no further than the flag needs."""
+    database = connections["default"]
+    since = run.created_at - timedelta(hours=MANY_RUNS_WINDOW_H)
+    with database.cursor() as cursor:
+        cursor.execute(
+            _COUNT_RECENT, [run.address_hash, database.ops.adapt_datetimefield_value(since)]
+        )
+        return int(cursor.fetchone()[0])
+
+
+def insert_if_new(row: models.Model) -> bool:
+    """False if its primary key is taken. That is no error, so it needs no savepoint.
+
+    It doesn't call `save`, and doesn't tell the row an id that the database draws.
+    """
+    database, table = connections["default"], row._meta
+    places, values = {}, []
+    for field in table.concrete_fields:
+        value = getattr(row, field.attname)
+        if isinstance(value, NextChange):
+            places[f'"{field.column}"'] = value.SQL[database.vendor]
+        elif field is not table.auto_field:
+            places[f'"{field.column}"'] = "%s"
+            values.append(field.get_db_prep_save(value, database))
+    with database.cursor() as cursor:
+        cursor.execute(
+            f'INSERT INTO "{table.db_table}" ({", ".join(places)}) '
+            f'VALUES ({", ".join(places.values())}) ON CONFLICT ("{table.pk.column}") DO NOTHING',
+            values,
+        )
+        row._state.adding, row._state.db = False, database.alias
+        return bool(cursor.rowcount)
