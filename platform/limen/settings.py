@@ -51,7 +51,7 @@ MIDDLEWARE = [
     "limen.server.body_limits.refuse_oversized",
     "limen.server.compression.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "limen.portal.policy.PolicyForDocuments",
     "limen.languages.middleware.LanguageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "limen.portal.slashes.SlashesForReading",
