@@ -28,7 +28,7 @@ def read_plan():
     add("--parts", nargs="+", choices=PARTS, default=list(PARTS), help="default: all")
     add("--cases", nargs="+", choices=cases, default=list(cases), help="default: all")
     add("--rounds", type=positive, default=5, help="for each case; default: %(default)s")
-    add("--submits", type=positive, default=500, help="in a round; default: %(default)s")
+    add("--submits", type=positive, default=400, help="in a round; half as many on PostgreSQL")
     add("--runs", type=positive, default=1_000_000, help="stored in growth's larger database")
     plan = parser.parse_args()
     if plan.submits < 2 or plan.runs < 100:

@@ -33,12 +33,12 @@ class FilledSite(Site):
         for case in plan.cases:
             self.round(letters(case, min(SAMPLES_PER_CASE, plan.submits)))
         self.web.stop()
-        fill(self, runs)
-        self.runs = self.count()
         self.own_key = {"Authorization": f"Bearer {self._last_line('add_partner', PARTNER)}"}
         all_key = self._last_line("add_partner", "all", "--all-runs")
         self.all_key = {"Authorization": f"Bearer {all_key}"}
         self.cookie = {"Cookie": f"sessionid={self._last_line('shell', '-c', LOG_IN)}"}
+        fill(self, runs)
+        self.runs = self.count()
         self.open()
 
     def _last_line(self, *command):

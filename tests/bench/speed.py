@@ -1,5 +1,7 @@
 """Accepted submits a second, beside the baseline's."""
 
+from copy import copy
+
 from tests.bench import load, tables
 from tests.bench.letters import EXPERIMENT, letters
 from tests.bench.sites import Baseline, Site, in_turns, rss_mb
@@ -48,6 +50,8 @@ def on_sqlite(folder, plan):
 
 
 def on_postgresql(folder, plan):
+    plan = copy(plan)
+    plan.submits = max(2, plan.submits // 2)  # slower, and measured twice
     with (
         Postgres() as postgres,
         Redis() as redis,
