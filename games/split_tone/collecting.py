@@ -7,12 +7,18 @@ from django.db import connection
 from games.split_tone.models import Answer, Experiment, Standing
 from limen.runs.models import Run
 from limen.runs.problems import Problem, not_found
+from limen.runs.storing import insert_if_new
 
 GATE_LOCK = 0x4C494D35
 
+# Written out, since every answer runs it twice, once while holding SQLite's write lock.
+_UNREAD = ("generator", "timing", "rules")
+_COLUMNS = [f'"{each.column}"' for each in Experiment._meta.fields if each.name not in _UNREAD]
+_FIND = f"SELECT {', '.join(_COLUMNS)} FROM {Experiment._meta.db_table} WHERE slug = %s"
+
 
 def find_experiment(slug: str) -> Experiment:
-    experiment = Experiment.objects.defer("generator", "timing", "rules").filter(slug=slug).first()
+    experiment = next(iter(Experiment.objects.raw(_FIND, [slug])), None)
     if experiment is None:
         raise not_found(f"There is no experiment {slug[:50]!r}.")
     return experiment
@@ -41,7 +47,7 @@ def admit(run: Run) -> None:
     hold_gate(slug, alone=False)
     experiment = find_experiment(slug)
     require_open(experiment, run.created_at)
-    Answer.objects.create(stamp=run.result["stamp"], experiment=experiment, run=run)
+    insert_if_new(Answer(stamp=run.result["stamp"], experiment_id=experiment.pk, run_id=run.id))
 
 
 def forget(run: Run) -> None:

@@ -114,13 +114,12 @@ def store_read(reading: Reading, submission: Submission) -> Receipt:
 
 def _insert(game: Game, run: Run) -> bool:
     """False if its ticket has made a run already."""
-    with turn_to_write():
-        if not game.needs_admitting(run):
-            return insert_if_new(run)  # one statement, so SQLite's lock never waits on Python
-        with transaction.atomic():
-            if is_new := insert_if_new(run):
-                game.admit(run)
-            return is_new
+    if not game.needs_admitting(run):
+        return insert_if_new(run)
+    with turn_to_write(), transaction.atomic():
+        if is_new := insert_if_new(run):
+            game.admit(run)
+        return is_new
 
 
 def simulated_run(game: Game, ticket: Ticket, draws: Draws) -> Run:

@@ -7,6 +7,7 @@ from django.db import connections, models
 from limen.runs.changes import NextChange
 from limen.runs.flags import MANY_RUNS, MANY_RUNS_WINDOW_H
 from limen.runs.models import Run
+from limen.runs.turns import turn_to_write
 
 _COUNT_RECENT = f"""SELECT COUNT(*) FROM (
     SELECT 1 FROM runs_run WHERE address_hash = %s AND created_at > %s LIMIT {MANY_RUNS}
@@ -38,7 +39,7 @@ def insert_if_new(row: models.Model) -> bool:
         elif field is not table.auto_field:
             places[f'"{field.column}"'] = "%s"
             values.append(field.get_db_prep_save(value, database))
-    with database.cursor() as cursor:
+    with database.cursor() as cursor, turn_to_write():
         cursor.execute(
             f'INSERT INTO "{table.db_table}" ({", ".join(places)}) '
             f'VALUES ({", ".join(places.values())}) ON CONFLICT ("{table.pk.column}") DO NOTHING',

@@ -20,7 +20,8 @@ _among_threads = threading.Lock()
 @contextmanager
 def turn_to_write() -> Iterator[None]:
     with ExitStack() as held:
-        if connection.vendor == "sqlite":
+        # A transaction has had SQLite's lock from its start.
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
             if not _among_threads.acquire(timeout=connection.settings_dict["OPTIONS"]["timeout"]):
                 raise OperationalError("database is locked")
             held.callback(_among_threads.release)
