@@ -2,7 +2,7 @@ from csp.middleware import CSPMiddleware
 from django.http import HttpRequest, HttpResponseBase
 
 
-class PolicyForDocuments(CSPMiddleware):  # type: ignore[misc]
+class PolicyForDocuments(CSPMiddleware):
     """The policy is built anew for each answer. JSON loads and runs nothing, so it gets none."""
 
     def process_response(
