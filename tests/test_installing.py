@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 import requests
+from django.test import override_settings
 
+from limen.languages.table import LANGUAGES
 from limen.runs import registry
-from limen.runs.intake import log_json
-from scoring import tone_deaf
-from scoring.draws import Draws
-from scoring.tone_deaf import simulated
+from tests.every_language import check_language
+from tests.players import simulated_log
 
 CHECKOUT = Path(__file__).parents[1]
 
@@ -70,16 +70,27 @@ def fetch_with_assets(url):
     return texts[url], texts.keys()
 
 
-def test_an_installed_copy_serves_every_game_and_scores_a_run(address):
+def stored_run(address, slug, key):
+    api = f"{address}/api/v1/games/{slug}"
+    ticket = requests.post(f"{api}/tickets/", timeout=60).json()["ticket"]
+    with override_settings(SECRET_KEY=key):
+        body = {"ticket": ticket, "log": simulated_log(ticket)}
+    stored = requests.post(f"{api}/runs/", json=body, timeout=60)
+    assert stored.status_code == 201
+    return stored.json()
+
+
+@pytest.mark.django_db
+def test_an_installed_copy_serves_and_scores_every_game_in_every_language(address, tmp_path):
+    key = (tmp_path / "new/data/secret_key").read_text()
+    run_ids = {}
     for slug in registry.installed():
         _, fetched = fetch_with_assets(f"{address}/en/{slug}/")
         assert {f"{address}/static/limen/{name}" for name in ("site.css", "play.js")} <= fetched
+        run = stored_run(address, slug, key)
+        run_ids[slug] = run["id"]
+        assert 'class="figure' in fetch_with_assets(run["url"])[0]
     fetch_with_assets(f"{address}/admin/login/")
-
-    api = f"{address}/api/v1/games/tone-deaf"
-    issued = requests.post(f"{api}/tickets/", timeout=60).json()
-    log = simulated.play(tone_deaf.Stimuli.model_validate(issued["stimuli"]), Draws(1))
-    body = {"ticket": issued["ticket"], "log": log_json(log)}
-    stored = requests.post(f"{api}/runs/", json=body, timeout=60)
-    assert stored.status_code == 201
-    assert 'class="plot"' in fetch_with_assets(stored.json()["url"])[0]
+    with requests.Session() as session:
+        for code in LANGUAGES:
+            check_language(code, lambda path: session.get(address + path).content.decode(), run_ids)

@@ -15,10 +15,15 @@ django.setup()
 
 from limen.server.management.arguments import positive  # noqa: E402 (they need the apps loaded)
 from limen.server.schema import migrate_if_needed  # noqa: E402
-from tests.bench import growth, speed  # noqa: E402
+from tests.bench import growth, languages, speed  # noqa: E402
 from tests.bench.letters import all_cases  # noqa: E402
 
-PARTS = {"sqlite": speed.on_sqlite, "postgresql": speed.on_postgresql, "growth": growth.compare}
+PARTS = {
+    "sqlite": speed.on_sqlite,
+    "postgresql": speed.on_postgresql,
+    "growth": growth.compare,
+    "languages": languages.compare,
+}
 
 
 def read_plan():

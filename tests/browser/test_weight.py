@@ -18,9 +18,11 @@ def compressed_bytes(page, path):
     return sum(len(gzip.compress(response.body(), 6)) for response in responses)
 
 
+@pytest.mark.usefixtures("shipped_languages")
+@pytest.mark.parametrize("language", ["en", "my"])  # a Burmese letter takes three bytes
 @pytest.mark.parametrize("slug", registry.installed())
-def test_a_game_and_its_report_each_fit_the_budget(visitor, slug):
-    game = compressed_bytes(visitor(), f"/en/{slug}/")
-    report = compressed_bytes(visitor(), play(slug).run.get_absolute_url())
-    print(f"{slug}: {game} bytes to play, {report} for a report")
+def test_a_game_and_its_report_each_fit_the_budget(visitor, slug, language):
+    game = compressed_bytes(visitor(), f"/{language}/{slug}/")
+    report = compressed_bytes(visitor(), play(slug, language=language).run.get_absolute_url())
+    print(f"{slug}, {language}: {game} bytes to play, {report} for a report")
     assert max(game, report) <= BUDGET_BYTES
