@@ -73,6 +73,13 @@ class Channel(HTTPChannel):
         else:
             super().handle_write()
 
+    def write_soon(self, data: bytes) -> int:
+        # For a reader who keeps up, waitress holds on to what it has sent, in memory, until it
+        # starts a new buffer at the high watermark. This makes it start one sooner.
+        if self.total_outbufs_len < self.adj.outbuf_overflow <= self.current_outbuf_count:
+            self.current_outbuf_count = self.adj.outbuf_high_watermark
+        return super().write_soon(data)
+
     def writable(self) -> Any:
         # A thread at work sends its own output. To offer help would only spin on its lock.
         return super().writable() if self.waits_on_client else self.will_close
