@@ -136,7 +136,7 @@ def test_a_worker_keeps_its_database_connection(site, web):
     site.worker()
     first, *others = site.letters(web.port, 20, GAME)
     deliver(web.port, first)
-    inserters = "SELECT pid FROM pg_stat_activity WHERE query = 'COMMIT'"
+    inserters = "SELECT pid FROM pg_stat_activity WHERE query LIKE 'INSERT INTO _runs_run_ %'"
     before = site.sql(f"{inserters} AND datname = current_database()")
     for letter in others:
         deliver(web.port, letter)
