@@ -14,7 +14,7 @@ from limen.runs.contract import AnyRules, Game
 from limen.runs.flags import flags_for
 from limen.runs.models import Run
 from limen.runs.problems import Problem, parsed
-from limen.runs.storing import insert_if_new, recent_runs_from_address
+from limen.runs.storing import Insert, recent_runs_from_address
 from limen.runs.tickets import Ticket, check_fresh, read_ticket
 from limen.runs.turns import turn_to_write
 from scoring.draws import Draws
@@ -114,10 +114,11 @@ def store_read(reading: Reading, submission: Submission) -> Receipt:
 
 def _insert(game: Game, run: Run) -> bool:
     """False if its ticket has made a run already."""
+    insert = Insert(run)
     if not game.needs_admitting(run):
-        return insert_if_new(run)
+        return insert.if_new()
     with turn_to_write(), transaction.atomic():
-        if is_new := insert_if_new(run):
+        if is_new := insert.if_new():
             game.admit(run)
         return is_new
 

@@ -25,25 +25,34 @@ def recent_runs_from_address(run: Run) -> int:
         return int(cursor.fetchone()[0])
 
 
-def insert_if_new(row: models.Model) -> bool:
-    """False if its primary key is taken. That is no error, so it needs no savepoint.
+class Insert:
+    """A row's INSERT, built beforehand so that the write lock is held for less time.
 
     It doesn't call `save`, and doesn't tell the row an id that the database draws.
     """
-    database, table = connections["default"], row._meta
-    places, values = {}, []
-    for field in table.concrete_fields:
-        value = getattr(row, field.attname)
-        if isinstance(value, NextChange):
-            places[f'"{field.column}"'] = value.SQL[database.vendor]
-        elif field is not table.auto_field:
-            places[f'"{field.column}"'] = "%s"
-            values.append(field.get_db_prep_save(value, database))
-    with database.cursor() as cursor, turn_to_write():
-        cursor.execute(
+
+    def __init__(self, row: models.Model) -> None:
+        self.row, self.database, table = row, connections["default"], row._meta
+        places, self.values = {}, []
+        for field in table.concrete_fields:
+            value = getattr(row, field.attname)
+            if isinstance(value, NextChange):
+                places[f'"{field.column}"'] = value.SQL[self.database.vendor]
+            elif field is not table.auto_field:
+                places[f'"{field.column}"'] = "%s"
+                self.values.append(field.get_db_prep_save(value, self.database))
+        self.sql = (
             f'INSERT INTO "{table.db_table}" ({", ".join(places)}) '
-            f'VALUES ({", ".join(places.values())}) ON CONFLICT ("{table.pk.column}") DO NOTHING',
-            values,
+            f'VALUES ({", ".join(places.values())}) ON CONFLICT ("{table.pk.column}") DO NOTHING'
         )
-        row._state.adding, row._state.db = False, database.alias
-        return bool(cursor.rowcount)
+
+    def if_new(self) -> bool:
+        """False if its primary key is taken. That is no error, so it needs no savepoint."""
+        with self.database.cursor() as cursor, turn_to_write():
+            cursor.execute(self.sql, self.values)
+            self.row._state.adding, self.row._state.db = False, self.database.alias
+            return bool(cursor.rowcount)
+
+
+def insert_if_new(row: models.Model) -> bool:
+    return Insert(row).if_new()

@@ -77,7 +77,11 @@ def test_a_german_page_keeps_its_english_part_and_its_plots_intact(client, exper
 
 @pytest.mark.parametrize(
     ("score", "sentence", "p_value"),
-    [(6, "Guessing could explain", "0.077"), (7, "You did better than guessing.", "0.020"), (10, "You", "&lt; 0.001")],
+    [
+        (6, "Guessing could explain", "0.077"),
+        (7, "You did better than guessing.", "0.020"),
+        (10, "You", "&lt; 0.001"),
+    ],
 )
 def test_the_report_says_how_sure_a_score_is(client, experiment, score, sentence, p_value):
     sent = answer(experiment, with_score(right_letters(experiment), score))

@@ -29,7 +29,8 @@ def test_a_link_without_a_language_finds_the_readers(client, path, header, targe
 
 
 @pytest.mark.parametrize(
-    "path", ["/en/chess/", "/chess/", "/en/chess/method/", f"/en/runs/{UUID(int=7)}/", "/%2Fx.example/"]
+    "path",
+    ["/en/chess/", "/chess/", "/en/chess/method/", f"/en/runs/{UUID(int=7)}/", "/%2Fx.example/"],
 )
 def test_a_missing_page_is_a_page_of_the_site(client, path):
     response = client.get(path)
