@@ -8,7 +8,7 @@ run: .venv/has-run
 	$(BIN)/limen serve $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 bench: .venv/has-test
 	$(BIN)/python -m tests.bench $(ARGS)

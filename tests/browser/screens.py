@@ -20,7 +20,7 @@ every_view = pytest.mark.parametrize(
     indirect=["language"],
 )
 
-TALLEST_PICTURE_PX = 6000
+TALLEST_PICTURE_PX = 10_000
 _AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 _SETTLE = """() => document.getAnimations()
     .filter((each) => each.effect.getComputedTiming().iterations !== Infinity)
@@ -86,8 +86,8 @@ def inspect(page, name):
         page.evaluate(_SETTLE)
         if folder := os.environ.get("SCREENSHOTS"):
             path = Path(folder, f"{name}-{language}-{width}-{scheme}.png")
-            top = {"x": 0, "y": 0, "width": width, "height": TALLEST_PICTURE_PX}
-            page.screenshot(path=path, full_page=True, clip=top, caret="initial")
+            fits = page.evaluate("document.body.scrollHeight") <= TALLEST_PICTURE_PX
+            page.screenshot(path=path, full_page=fits, caret="initial")
         rules = _AXE_TAGS if scheme == "light" else ["cat.color"]
         options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
         options["rules"] = {"color-contrast-enhanced": {"enabled": False}}

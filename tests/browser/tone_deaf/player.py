@@ -26,6 +26,11 @@ window.opened = (selector) => new Promise((resolve, reject) => {
     look();
 });
 """
+PAUSE_AT_EACH_TURN = """() => new MutationObserver(() => {
+    if (pad.ariaDisabled === "true") return;
+    window.timersPaused = true;
+    pad.dataset.turn = Number(pad.dataset.turn ?? 0) + 1;
+}).observe(pad, { attributeFilter: ["aria-disabled"] })"""
 
 
 class Player:
@@ -105,14 +110,15 @@ class Player:
             self.tap(began_s + tap_ms / 1000)
 
     def rhythm_part(self, at_turn=None):
+        self.page.evaluate(PAUSE_AT_EACH_TURN)
         self.start_rhythms()
         for interval_count in (3, 4, 5, 6, 7):
-            self.page.evaluate("() => opened('#pad').then(() => { timersPaused = true; })")
+            expect(self.page.locator(f"#pad[data-turn='{interval_count - 2}']")).to_be_attached()
             self.tap_back(interval_count)
             if at_turn and interval_count == 3:
                 at_turn()
             self.page.evaluate("timersPaused = false")
-            expect(self.page.locator("#pad:visible[aria-disabled=false]")).to_have_count(0)
+        screen(self.page, "notes-intro")
 
     def name_note(self):
         self.wait_for("#piano button")
