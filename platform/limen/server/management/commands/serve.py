@@ -1,4 +1,5 @@
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -75,13 +76,15 @@ class Command(BaseCommand):
         ).run()
 
     def _greet(self, address: str) -> None:
+        # As it was typed, since a checkout's is not on the PATH.
+        limen = sys.argv[0] if sys.argv[0].endswith("/limen") else "limen"
         self.stdout.write(f"Limen is at {address}/")
         if settings.LIMEN_URL:
             self.stdout.write(f"Its public address is {settings.LIMEN_URL}/")
         in_postgresql = connections["default"].vendor == "postgresql"
         self.stdout.write(f"Its data is in {'PostgreSQL' if in_postgresql else settings.DATA_DIR}")
         if settings.CELERY_BROKER_URL:
-            self.stdout.write("To score its runs, run: limen worker")
+            self.stdout.write(f"To score its runs, run: {limen} worker")
         again = "another" if User.objects.filter(is_superuser=True).exists() else "an"
-        self.stdout.write(f"To make {again} admin, run: limen createsuperuser")
+        self.stdout.write(f"To make {again} admin, run: {limen} createsuperuser")
         self.stdout.flush()
