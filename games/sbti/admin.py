@@ -20,7 +20,7 @@ from limen.moderation.actions import record
 from limen.moderation.admin.pages import Page, PagesAdmin
 from scoring.sbti.decoding import MAX_PACK_BYTES
 from scoring.sbti.problems import BrokenPack
-from scoring.sbti.stimuli import shown_question
+from scoring.sbti.stimuli import shown_questions
 
 PACKS_PAGE = "admin:sbti_storedpack_changelist"
 VIEW, ADD, CHANGE = ([f"sbti.{verb}_storedpack"] for verb in ("view", "add", "change"))
@@ -111,7 +111,7 @@ def contents(request: HttpRequest, fingerprint: str) -> HttpResponse:
         request,
         "pack.html",
         f"{pack.slug}, version {pack.version}",
-        questions=[shown_question(each, read) for each in pack.question_by_id.values()],
+        questions=list(shown_questions(pack, read).values()),
         types=[
             (each.code, emblem(pack, each.code), read.html(each.name), read.html(each.description))
             for each in pack.types

@@ -11,17 +11,16 @@ from scoring.records import Pace, Row
 from scoring.sbti.player import play
 from scoring.sbti.records import Log, Result, ShownQuestion, Stimuli
 from scoring.sbti.rules import score
-from scoring.sbti.stimuli import question_order, shown_question
+from scoring.sbti.stimuli import arranged, shown_questions
 from scoring.sbti.trials import TRIAL_COLUMNS, pace, trials
 
 
 @lru_cache(maxsize=64)
 def _shown_questions(language: str, **terms: str) -> dict[str, ShownQuestion]:
-    """By id. Every submit needs them all, and only their order differs from run to run."""
+    """Every submit needs them all, and only their order differs from run to run."""
     pack = pack_for(terms)
     with translation.override(language):
-        reader = Reader(pack)
-        return {key: shown_question(each, reader) for key, each in pack.question_by_id.items()}
+        return shown_questions(pack, Reader(pack))
 
 
 class RulesV1(Rules[Stimuli, Log, Result]):
@@ -31,9 +30,8 @@ class RulesV1(Rules[Stimuli, Log, Result]):
     trial_columns = TRIAL_COLUMNS
 
     def stimuli(self, ticket: Ticket) -> Stimuli:
-        pack, shown = pack_for(ticket.terms), _shown_questions(ticket.language, **ticket.terms)
-        questions = [shown[question.id] for question in question_order(pack, ticket.seed)]
-        return Stimuli(pack=pack.identity, questions=questions)
+        shown = _shown_questions(ticket.language, **ticket.terms)
+        return arranged(pack_for(ticket.terms), ticket.seed, shown)
 
     def score(self, ticket: Ticket, stimuli: Stimuli, log: Log) -> Result:
         return score(pack_for(ticket.terms), log)

@@ -1,6 +1,6 @@
 """The questions of a run, in the seed's order and the player's language."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from scoring.draws import Draws
 from scoring.sbti.pack import Pack, PackText, Question
@@ -32,7 +32,7 @@ def _option(label: ShownText, value: int) -> ShownOption:
     )
 
 
-def shown_question(question: Question, translate: Translate) -> ShownQuestion:
+def _shown(question: Question, translate: Translate) -> ShownQuestion:
     shown = translate(question.text)
     return ShownQuestion(
         id=question.id,
@@ -49,6 +49,15 @@ def as_written(text: PackText) -> ShownText:
     return ShownText(text=str(text), language="", direction="auto")
 
 
-def make_stimuli(pack: Pack, seed: int, translate: Translate = as_written) -> Stimuli:
-    questions = [shown_question(question, translate) for question in question_order(pack, seed)]
+def shown_questions(pack: Pack, translate: Translate) -> dict[str, ShownQuestion]:
+    """By id."""
+    return {key: _shown(question, translate) for key, question in pack.question_by_id.items()}
+
+
+def arranged(pack: Pack, seed: int, shown: Mapping[str, ShownQuestion]) -> Stimuli:
+    questions = [shown[question.id] for question in question_order(pack, seed)]
     return Stimuli(pack=pack.identity, questions=questions)
+
+
+def make_stimuli(pack: Pack, seed: int, translate: Translate = as_written) -> Stimuli:
+    return arranged(pack, seed, shown_questions(pack, translate))
