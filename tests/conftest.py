@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from games.sbti import rules as sbti_rules
 from limen.languages import setup
 from limen.runs import limits
 
@@ -15,6 +16,12 @@ pytest.register_assert_rewrite("tests.players", "tests.every_language", "tests.b
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     limits.reset()
+
+
+@pytest.fixture(autouse=True)
+def _fresh_questions():
+    """They are cached by language. A server's catalogs never change under it, but tests' do."""
+    sbti_rules._shown_questions.cache_clear()
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import translation
 
-from games.sbti import bundled, rules
+from games.sbti import bundled
 from games.sbti.texts import Reader
 from limen.languages import source
 from limen.languages.table import LANGUAGES
@@ -54,10 +54,6 @@ def test_a_bare_string_claims_no_language():
 def _german(tmp_path, settings):
     entry = f'msgctxt "questionnaire"\nmsgid "{Q1}"\nmsgstr "Ich mag mich."\n'
     Catalogs(tmp_path, settings).serve("de", entry)
-    # A server's catalogs never change under it, as this one has.
-    rules._shown_questions.cache_clear()
-    yield
-    rules._shown_questions.cache_clear()
 
 
 @pytest.mark.usefixtures("_german")
