@@ -22,9 +22,19 @@ every_view = pytest.mark.parametrize(
 
 TALLEST_PICTURE_PX = 10_000
 _AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-_SETTLE = """() => document.getAnimations()
-    .filter((each) => each.effect.getComputedTiming().iterations !== Infinity)
-    .forEach((each) => each.finish())"""
+# Also stills what starts later, such as a button that opens while axe is looking: halfway through
+# a fade its colors are not the ones that a player reads.
+_SETTLE = """() => {
+    const still = new CSSStyleSheet();
+    still.replaceSync("*, ::before, ::after { transition: none !important }");
+    document.adoptedStyleSheets = [still];
+    const finish = () => document.getAnimations()
+        .filter((each) => each.effect.getComputedTiming().iterations !== Infinity)
+        .forEach((each) => each.finish());
+    window.finisher ??= new MutationObserver(finish);
+    window.finisher.observe(document, { subtree: true, attributes: true, childList: true });
+    finish();
+}"""
 _OVERFLOWING = """(width) => [...document.querySelectorAll("body :not(svg *, .unseen, .unseen *)")]
     .filter((each) => each.checkVisibility() && !each.closest("[data-scrolls] *"))
     .filter((each) => {

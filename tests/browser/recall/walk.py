@@ -1,5 +1,7 @@
 """A walk through every screen of a recall game."""
 
+from playwright.sync_api import expect
+
 from tests.browser.screens import inspect
 
 
@@ -11,6 +13,7 @@ def inspect_every_screen(player):
     inspect(page, f"{slug}-guess")
     player.guess(0)
     player.wait_for_score()
+    expect(page.locator("#next")).to_be_enabled()
     inspect(page, f"{slug}-reveal")
     player.stop_at("show")
     player.press("#next")
