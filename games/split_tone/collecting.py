@@ -1,8 +1,9 @@
 """Takes answers while an experiment is open, and none once its reveal has begun."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django.db import connection
+from django.utils.timezone import is_naive
 
 from games.split_tone.models import Answer, Experiment, Standing
 from limen.runs.models import Run
@@ -11,16 +12,35 @@ from limen.runs.storing import insert_if_new
 
 GATE_LOCK = 0x4C494D35
 
-# Written out, since every answer runs it twice, once while holding SQLite's write lock.
-_UNREAD = ("generator", "timing", "rules")
-_COLUMNS = [f'"{each.column}"' for each in Experiment._meta.fields if each.name not in _UNREAD]
-_FIND = f"SELECT {', '.join(_COLUMNS)} FROM {Experiment._meta.db_table} WHERE slug = %s"
+_NEEDED = {"id", "slug", "closes_at", "audio_sha256", "state", "key_letters"}
+_BRIEF = [field.name for field in Experiment._meta.fields if field.name in _NEEDED]
+_FIND_BRIEF = f"SELECT {', '.join(_BRIEF)} FROM {Experiment._meta.db_table} WHERE slug = %s"
+
+
+def _no_such(slug: str) -> Problem:
+    return not_found(f"There is no experiment {slug[:50]!r}.")
 
 
 def find_experiment(slug: str) -> Experiment:
-    experiment = next(iter(Experiment.objects.raw(_FIND, [slug])), None)
+    experiment = Experiment.objects.filter(slug=slug).first()
     if experiment is None:
-        raise not_found(f"There is no experiment {slug[:50]!r}.")
+        raise _no_such(slug)
+    return experiment
+
+
+def find_brief(slug: str) -> Experiment:
+    """With only the fields that an answer needs.
+
+    Its SQL is written out, since every answer asks twice, once while holding SQLite's write lock.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(_FIND_BRIEF, [slug])
+        row = cursor.fetchone()
+    if row is None:
+        raise _no_such(slug)
+    experiment = Experiment.from_db("default", _BRIEF, row)
+    if is_naive(experiment.closes_at):  # as SQLite keeps it
+        experiment.closes_at = experiment.closes_at.replace(tzinfo=UTC)
     return experiment
 
 
@@ -45,7 +65,7 @@ def hold_gate(slug: str, *, alone: bool) -> None:
 def admit(run: Run) -> None:
     slug = run.terms["experiment"]
     hold_gate(slug, alone=False)
-    experiment = find_experiment(slug)
+    experiment = find_brief(slug)
     require_open(experiment, run.created_at)
     insert_if_new(Answer(stamp=run.result["stamp"], experiment_id=experiment.pk, run_id=run.id))
 

@@ -1,7 +1,7 @@
 import hmac
 
 from games.split_tone import solo
-from games.split_tone.collecting import find_experiment
+from games.split_tone.collecting import find_brief
 from games.split_tone.models import Experiment, State, audio_url
 from limen.runs.contract import Rules
 from limen.runs.tickets import Ticket
@@ -39,7 +39,7 @@ class RulesV1(Rules[Stimuli, Log, Result]):
 
     def score(self, ticket: Ticket, stimuli: Stimuli, log: Log) -> Result:
         if slug := ticket.terms.get("experiment"):
-            return experiment_result(find_experiment(slug), log, ticket.secret)
+            return experiment_result(find_brief(slug), log, ticket.secret)
         return split_tone.score(log, split_tone.draw_letters(ticket.secret))
 
     def pace(self, ticket: Ticket, stimuli: Stimuli, log: Log) -> Pace:

@@ -130,10 +130,14 @@ class Game(ABC):
         return draft
 
     def admit(self, run: Run) -> None:  # noqa: B027
-        """Called in the transaction that has just inserted a run. A Problem undoes it."""
+        """Called in the transaction that has just inserted a run. A Problem undoes it.
+
+        It should only read and write the database. On SQLite several submits share a
+        transaction, on one of their threads, and if one is refused the others are admitted again.
+        """
 
     def needs_admitting(self, run: Run) -> bool:
-        """False where `admit` has nothing to do, which spares the submit a transaction."""
+        """False where `admit` has nothing to do, which spares PostgreSQL a transaction."""
         return type(self).admit is not Game.admit
 
     def forget(self, run: Run) -> None:  # noqa: B027

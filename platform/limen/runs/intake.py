@@ -5,8 +5,6 @@ import json
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypedDict
 
-from django.db import transaction
-
 from limen.runs import registry
 from limen.runs.changes import NextChange
 from limen.runs.client import Client
@@ -14,9 +12,9 @@ from limen.runs.contract import AnyRules, Game
 from limen.runs.flags import flags_for
 from limen.runs.models import Run
 from limen.runs.problems import Problem, parsed
-from limen.runs.storing import Insert, recent_runs_from_address
+from limen.runs.storing import Insert, recent_runs_from_address, stored_run
 from limen.runs.tickets import Ticket, check_fresh, read_ticket
-from limen.runs.turns import turn_to_write
+from limen.runs.turns import committed
 from scoring.draws import Draws
 from scoring.records import Record, Rejection
 
@@ -71,7 +69,7 @@ def hash_log(log: dict[str, Any]) -> str:
 
 def stored_before(ticket: Ticket, log_hash: str) -> Run | None:
     """The run that this ticket and log made. Raises a 409 if the ticket made another."""
-    run = Run.objects.filter(id=ticket.run_id).first()
+    run = stored_run(ticket.run_id)
     if run and run.log_hash != log_hash:
         cause = "with another log" if run.log_hash else "that has been erased"
         raise Problem(409, "ticket_used", f"This ticket made a run {cause}.", "/ticket")
@@ -115,12 +113,15 @@ def store_read(reading: Reading, submission: Submission) -> Receipt:
 def _insert(game: Game, run: Run) -> bool:
     """False if its ticket has made a run already."""
     insert = Insert(run)
-    if not game.needs_admitting(run):
-        return insert.if_new()
-    with turn_to_write(), transaction.atomic():
-        if is_new := insert.if_new():
+    needs_admitting = game.needs_admitting(run)
+
+    def write() -> bool:
+        is_new = insert.if_new()
+        if is_new and needs_admitting:
             game.admit(run)
         return is_new
+
+    return committed(write, writes_once=not needs_admitting)
 
 
 def simulated_run(game: Game, ticket: Ticket, draws: Draws) -> Run:

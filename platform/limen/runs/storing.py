@@ -1,17 +1,34 @@
 """A submit's SQL, written out: the ORM takes longer to build it than the database to run it."""
 
 from datetime import timedelta
+from functools import cache
+from typing import Any
+from uuid import UUID
 
 from django.db import connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+from pydantic_core import to_json
 
 from limen.runs.changes import NextChange
 from limen.runs.flags import MANY_RUNS, MANY_RUNS_WINDOW_H
 from limen.runs.models import Run
-from limen.runs.turns import turn_to_write
 
 _COUNT_RECENT = f"""SELECT COUNT(*) FROM (
     SELECT 1 FROM runs_run WHERE address_hash = %s AND created_at > %s LIMIT {MANY_RUNS}
 ) AS recent"""
+_FIND = "SELECT * FROM runs_run WHERE id = %s"
+# For these kinds of field, a value of this type needs no preparing.
+_READY: dict[type, type] = {
+    models.CharField: str,
+    models.FloatField: float,
+    models.BigIntegerField: int,
+    models.PositiveSmallIntegerField: int,
+}
+
+
+def stored_run(run_id: UUID) -> Run | None:
+    key = Run._meta.pk.get_db_prep_value(run_id, connections["default"])
+    return next(iter(Run.objects.raw(_FIND, [key])), None)
 
 
 def recent_runs_from_address(run: Run) -> int:
@@ -25,32 +42,49 @@ def recent_runs_from_address(run: Run) -> int:
         return int(cursor.fetchone()[0])
 
 
+@cache
+def _statement(model: type[models.Model], vendor: str) -> tuple[str, list[models.Field[Any, Any]]]:
+    """The SQL, and the fields whose values it takes."""
+    table, places, fields = model._meta, {}, []
+    for field in table.concrete_fields:
+        if model is Run and field.name == "change_number":
+            places[f'"{field.column}"'] = NextChange.SQL[vendor]
+        elif field is not table.auto_field:
+            places[f'"{field.column}"'] = "%s"
+            fields.append(field)
+    sql = (
+        f'INSERT INTO "{table.db_table}" ({", ".join(places)}) '
+        f'VALUES ({", ".join(places.values())}) ON CONFLICT ("{table.pk.column}") DO NOTHING'
+    )
+    return sql, fields
+
+
+def _prepared(field: models.Field[Any, Any], value: Any, database: BaseDatabaseWrapper) -> Any:
+    if type(value) is _READY.get(type(field)):
+        return value
+    if type(field) is models.JSONField and type(value) is dict and field.encoder is None:
+        return to_json(value).decode()  # shorter than the standard library's, and quicker
+    return field.get_db_prep_save(value, database)
+
+
 class Insert:
     """A row's INSERT, built beforehand so that the write lock is held for less time.
 
-    It doesn't call `save`, and doesn't tell the row an id that the database draws.
+    It doesn't call `save`, and doesn't tell the row an id that the database draws. A run gets
+    the next change number.
     """
 
     def __init__(self, row: models.Model) -> None:
-        self.row, self.database, table = row, connections["default"], row._meta
-        places, self.values = {}, []
-        for field in table.concrete_fields:
-            value = getattr(row, field.attname)
-            if isinstance(value, NextChange):
-                places[f'"{field.column}"'] = value.SQL[self.database.vendor]
-            elif field is not table.auto_field:
-                places[f'"{field.column}"'] = "%s"
-                self.values.append(field.get_db_prep_save(value, self.database))
-        self.sql = (
-            f'INSERT INTO "{table.db_table}" ({", ".join(places)}) '
-            f'VALUES ({", ".join(places.values())}) ON CONFLICT ("{table.pk.column}") DO NOTHING'
-        )
+        database = connections["default"]
+        self.row = row
+        self.sql, fields = _statement(type(row), database.vendor)
+        self.values = [_prepared(each, getattr(row, each.attname), database) for each in fields]
 
     def if_new(self) -> bool:
         """False if its primary key is taken. That is no error, so it needs no savepoint."""
-        with self.database.cursor() as cursor, turn_to_write():
+        with connections["default"].cursor() as cursor:
             cursor.execute(self.sql, self.values)
-            self.row._state.adding, self.row._state.db = False, self.database.alias
+            self.row._state.adding, self.row._state.db = False, "default"
             return bool(cursor.rowcount)
 
 

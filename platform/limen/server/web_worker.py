@@ -7,7 +7,6 @@ reads whole requests and writes answers in one loop, and the threads run nothing
 
 import os
 import resource
-import sys
 import time
 from collections.abc import Iterable
 from typing import Any
@@ -29,9 +28,6 @@ SPARE_FILES = 100
 SILENCE_S = 75  # longer than a proxy keeps an idle connection, so that the proxy closes first
 IN_MEMORY_BYTES = 256 * 1024  # more of a request or an answer waits in a temporary file
 TICK_S = 0.25
-# A thread that holds SQLite's write lock must win the interpreter back after each statement, and
-# by default may wait 5 ms for that while every other writer waits for it.
-SWITCH_S = 0.0001
 
 
 def _connection_limit() -> int:
@@ -46,7 +42,6 @@ def _connection_limit() -> int:
 
 class WebWorker(Worker):  # type: ignore[misc]
     def run(self) -> None:
-        sys.setswitchinterval(SWITCH_S)
         self.most_connections = _connection_limit()
         self.polled: dict[int, Any] = {}
         self.next_tick_s = 0.0

@@ -8,7 +8,6 @@ from limen.runs import registry
 from limen.runs.contract import Game
 from limen.runs.models import Run
 from limen.runs.problems import Problem
-from limen.runs.turns import turn_to_write
 from tests.players import attempt, play, problem
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -27,7 +26,8 @@ def statements(request, status):
 
 @pytest.mark.parametrize("game", registry.installed())
 def test_a_submit_counts_its_addresses_runs_and_inserts_one(game):
-    assert statements(attempt(game).submit, 201) == ["SELECT", "INSERT"]
+    writing = ["BEGIN", "INSERT", "COMMIT"] if connection.vendor == "sqlite" else ["INSERT"]
+    assert statements(attempt(game).submit, 201) == ["SELECT", *writing]
 
 
 @pytest.mark.parametrize("game", ["color", "pitch", "timing", "shape"])
@@ -53,13 +53,3 @@ def test_a_game_that_only_overrides_admit_can_undo_its_run(monkeypatch):
     monkeypatch.setattr(game_class, "admit", refuse)
     assert problem(attempt("tone-deaf").submit()) == (409, "full")
     assert not Run.objects.exists()
-
-
-def test_a_submit_that_gets_no_turn_is_told_to_come_back(monkeypatch):
-    if connection.vendor != "sqlite":
-        pytest.skip("only SQLite has one writer at a time")
-    played = attempt()
-    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.01)
-    with turn_to_write():
-        assert problem(played.submit()) == (503, "unavailable")
-    assert played.submit().status_code == 201

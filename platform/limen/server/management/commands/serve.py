@@ -1,3 +1,4 @@
+import gc
 import socket
 import sys
 from argparse import ArgumentParser
@@ -28,6 +29,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         from limen.wsgi import application
 
         get_resolver().url_patterns  # noqa: B018 (loaded before the fork, the workers share it)
+        gc.freeze()  # or each full collection would walk all this, and unshare its pages
         return application
 
 
