@@ -37,9 +37,12 @@ class WordedEvidence(Record):
 
 
 class OwnersPart(Record):
-    """What a shared report leaves out."""
+    """What a shared report leaves out, or gives only roughly."""
 
     sums: dict[str, int] = Field(description="Each dimension's sum, from 2 to 6.")
+    strongest: list[str] = Field(description="The three dimensions of highest sum, highest first.")
+    weakest: list[str] = Field(description="The three dimensions of lowest sum, lowest first.")
+    ocean: dict[Trait, float] = Field(description="Each tendency, exactly, from 0 to 100.")
     evidence: dict[Trait, list[WordedEvidence]] = Field(description="For each tendency.")
 
 
@@ -80,4 +83,5 @@ class Answers(PlayingView):
         with translation.override(preferred(request, request.GET.get("lang"))):
             read = Reader(pack)
             evidence = {trait: [*map(worded, items)] for trait, items in result.evidence.items()}
-        return Response(as_json(OwnersPart(sums=result.sums, evidence=evidence)))
+        exact = result.model_dump(include={"sums", "strongest", "weakest", "ocean"})
+        return Response(as_json(OwnersPart(**exact, evidence=evidence)))

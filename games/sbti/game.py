@@ -15,8 +15,9 @@ from limen.runs.tickets import Ticket, TicketRequest
 from scoring.records import Text
 from scoring.sbti.problems import quoted
 from scoring.sbti.reach import witnesses
-from scoring.sbti.records import OWNER_ONLY
+from scoring.sbti.records import OWNER_ONLY, PublicResult
 from scoring.sbti.rules import score
+from scoring.sbti.sharing import from_levels
 
 
 class SbtiRequest(TicketRequest):
@@ -65,6 +66,10 @@ class Sbti(Game):
         return float(run.result["similarity"])
 
     def public_result(self, run: Run) -> dict[str, Any]:
+        rough = from_levels(shelf.pack_for(run.terms), run.result["pattern"])
+        return self.result_beside_log(run) | rough
+
+    def result_beside_log(self, run: Run) -> dict[str, Any]:
         return {name: value for name, value in run.result.items() if name not in OWNER_ONLY}
 
     def owner_result(self, run: Run) -> dict[str, Any]:
@@ -90,4 +95,4 @@ class Sbti(Game):
         return {"asked_pack": asked, "terms": terms, "is_bundled": terms["pack"] == bundled.SLUG}
 
     def report_context(self, run: Run) -> dict[str, Any]:
-        return report.context(run)
+        return report.context(run, PublicResult.model_validate(self.public_result(run)))

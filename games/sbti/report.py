@@ -64,9 +64,9 @@ def _slug_to_play_again(slug: str) -> str:
     return slug if slug in offers.terms and slug != offers.default else ""
 
 
-def context(run: Run) -> dict[str, Any]:
+def context(run: Run, result: PublicResult) -> dict[str, Any]:
     pack = shelf.pack_for(run.terms)
-    read, result = Reader(pack), PublicResult.model_validate(run.result)
+    read = Reader(pack)
     type_ = pack.type_by_code[result.type]
     names = {dimension.code: read.html(dimension.name) for dimension in pack.dimensions}
     return {

@@ -81,8 +81,11 @@ class Match(Record):
     similarity: int = Field(description="From 0 (opposite in every dimension) to 100 (the same).")
 
 
+_ROUGH = "Except for the player and the partner that sent them, it rests on `pattern` alone."
+
+
 class PublicResult(Record):
-    """What anyone with the run's link may see."""
+    """The fields that anyone with the run's link gets."""
 
     score: float = Field(description="Similarity / 10. A match, not a measure of validity.")
     type: str = Field(description="The code of the player's type.")
@@ -92,10 +95,16 @@ class PublicResult(Record):
         "`trigger`: an answer led to a hidden type."
     )
     pattern: str = Field(description="L, M or H for each dimension in the pack's order, in threes.")
-    strongest: list[str] = Field(description="The three dimensions of highest sum, highest first.")
-    weakest: list[str] = Field(description="The three dimensions of lowest sum, lowest first.")
+    strongest: list[str] = Field(
+        description=f"The three dimensions of highest sum, highest first. {_ROUGH}"
+    )
+    weakest: list[str] = Field(
+        description=f"The three dimensions of lowest sum, lowest first. {_ROUGH}"
+    )
     nearest: list[Match] = Field(description="The three nearest archetypes, nearest first.")
-    ocean: dict[Trait, float] = Field(description="Each tendency that the pack has, 0 to 100.")
+    ocean: dict[Trait, float] = Field(
+        description=f"Each tendency that the pack has, 0 to 100. {_ROUGH}"
+    )
     pack: PackVersion = Field(description="The pack that was answered.")
 
 
@@ -123,9 +132,6 @@ class OwnerResult(Record):
 
 class Result(OwnerResult, PublicResult):
     """The whole result, as it is stored and as its owner gets it."""
-
-    def public(self) -> PublicResult:
-        return PublicResult(**{name: getattr(self, name) for name in PublicResult.model_fields})
 
 
 OWNER_ONLY = frozenset(OwnerResult.model_fields)

@@ -22,6 +22,7 @@ def score(pack: Pack, log: Log) -> Result:
     pattern = spelled("".join(map(level, sums.values())))
     nearest = nearest_types(pack, pattern)
     code, percent, reached_by = _type(pack, answers, nearest[0])
+    strongest, weakest = extremes(sums)
     evidence = {
         trait: [_evidence(item, answers) for item in pack.ocean[trait]]
         for trait in TRAITS
@@ -33,15 +34,20 @@ def score(pack: Pack, log: Log) -> Result:
         similarity=percent,
         reached_by=reached_by,
         pattern=pattern,
-        # Python's sort is stable, in reverse too, so ties stay in the pack's order.
-        strongest=sorted(sums, key=sums.__getitem__, reverse=True)[:LISTED],
-        weakest=sorted(sums, key=sums.__getitem__)[:LISTED],
+        strongest=strongest,
+        weakest=weakest,
         nearest=nearest,
-        ocean={trait: _tendency(items) for trait, items in evidence.items()},
+        ocean={trait: tendency(pack.ocean[trait], answers) for trait in evidence},
         pack=pack.identity,
         sums=sums,
         evidence=evidence,
     )
+
+
+def extremes(sums: Mapping[str, float]) -> tuple[list[str], list[str]]:
+    """The strongest and the weakest. A sort is stable, in reverse too, so ties keep their order."""
+    highest_first = sorted(sums, key=sums.__getitem__, reverse=True)
+    return highest_first[:LISTED], sorted(sums, key=sums.__getitem__)[:LISTED]
 
 
 def nearest_types(pack: Pack, pattern: str) -> list[Match]:
@@ -64,15 +70,18 @@ def _type(pack: Pack, answers: Answers, best: Match) -> tuple[str, int, ReachedB
     return best.type, best.similarity, "pattern"
 
 
+def _counted(item: TraitQuestion, value: float) -> float:
+    return 4 - value if item.key == -1 else value
+
+
 def _evidence(item: TraitQuestion, answers: Answers) -> Evidence:
     value = answers[item.question]
-    counted = 4 - value if item.key == -1 else value
-    return Evidence(question=item.question, value=value, counted=counted)
+    return Evidence(question=item.question, value=value, counted=int(_counted(item, value)))
 
 
-def _tendency(evidence: list[Evidence]) -> float:
+def tendency(items: list[TraitQuestion], values: Mapping[str, float]) -> float:
     """The mean, mapped from 1–3 to 0–100. Dividing last keeps round figures round."""
-    return 50 * sum([item.counted - 1 for item in evidence]) / len(evidence)
+    return 50 * sum([_counted(item, values[item.question]) - 1 for item in items]) / len(items)
 
 
 def check_answers(pack: Pack, answers: Answers) -> None:

@@ -1,7 +1,6 @@
 """What a partner is given of a run. The feed and every export take it from here.
 
-The result is always the public one: what else its owner gets, such as a stamp's salt, is the
-owner's alone.
+What only a run's owner gets, such as a stamp's salt, is never in it.
 """
 
 from typing import Any
@@ -35,8 +34,11 @@ def entry(request: HttpRequest, partner: Partner, run: Run) -> dict[str, Any]:
         "pointer": run.client.get("pointer"),
         "viewport": run.client.get("viewport"),
     }
+    shown = run_json(request, run)
+    if _may_read_log(partner, run):
+        shown["result"] = registry.installed_game(run.game).result_beside_log(run)
     return {
-        **run_json(request, run),
+        **shown,
         "own": is_own,
         "sealed": _is_sealed(run),
         **(private if is_own else dict.fromkeys(private)),

@@ -155,6 +155,10 @@ class Game(ABC):
         result: dict[str, Any] = run.result
         return result
 
+    def result_beside_log(self, run: Run) -> dict[str, Any]:
+        """What is seen by those who may read its log anyway: admins, and the run's own partner."""
+        return self.public_result(run)
+
     def owner_result(self, run: Run) -> dict[str, Any]:
         """What the holder of its ticket sees."""
         return self.public_result(run)

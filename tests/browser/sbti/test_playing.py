@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from limen.runs.models import Run
 from tests.browser.sbti.player import Player
-from tests.browser.screens import PSEUDO, every_view, inspect, pause
+from tests.browser.screens import PHONE, PSEUDO, every_view, inspect, pause
 from tests.games.sbti.packs import MARKUP, all_markup, imported
 
 # The pattern of Limen's Lighthouse, HHH-HMH-MMH-MMH-LHH: a 3 beside a 2 is high, and a 1 is low.
@@ -66,6 +66,19 @@ def test_a_phone_goes_back_reloads_and_reaches_a_report_that_is_safe_to_share(ph
     assert "hello" not in guest.content()
     assert "of 6" not in guest.content()
     assert not [url for url in heard if "/api/" in url]
+
+
+def test_the_owner_sees_exact_figures_and_a_guest_rough_ones(phone, visitor):
+    # Self-esteem sums to 5 and self-clarity to 6, and all four answers behind Openness are for it.
+    started(phone).answer_until(q1=3, q2=3, q17=3, q8=1, q23=1, q9=3, q24=3)
+    expect(phone.locator("[data-trait=O] small")).to_have_text("100 of 100")
+    expect(phone.locator("[data-trait=O] circle")).to_have_attribute("cx", "100%")
+    expect(phone.locator("#strongest li").first).to_have_text("Self-clarity")
+    guest = visitor(PHONE)
+    guest.goto(phone.url)
+    expect(guest.locator("[data-trait=O] small")).to_have_text("≈ 88 of 100")
+    expect(guest.locator("#strongest li").first).to_have_text("Self-esteem")
+    inspect(guest, "sbti-shared")
 
 
 def test_keys_alone_answer_and_go_back(page):

@@ -18,19 +18,6 @@ def report(client, played, language="en"):
     return client.get(f"/{language}/runs/{played.id}/").text
 
 
-def without_the_run(html, played):
-    return re.sub(r'nonce="[^"]*"', "", html.replace(played.id, ""))
-
-
-def test_other_answers_with_the_same_public_result_give_the_same_page(client):
-    imported()
-    one, other = answered(a9=1, b9=3, a1=3, b1=3, a2=3), answered(a1=3, b1=2, a2=3)
-    assert one.run.result["sums"] != other.run.result["sums"]
-    assert without_the_run(report(client, one), one) == without_the_run(
-        report(client, other), other
-    )
-
-
 def test_markup_in_a_pack_is_text_on_the_pages_and_in_the_link_preview(client):
     imported(all_markup())
     html = report(client, answered())

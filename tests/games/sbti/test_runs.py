@@ -80,7 +80,8 @@ def test_the_owner_gets_sums_and_evidence_and_others_do_not(client):
     assert own.pop("sums")["D1"] == 6
     assert own.pop("evidence")["O"][0] == {"question": "a1", "value": 3, "counted": 3}
     public = client.get(played.url).json()
-    assert public["result"] == own
+    assert own["ocean"] == {"O": 75}
+    assert public["result"] == own | {"ocean": {"O": 68.75}}
     assert "log" not in public
 
 

@@ -41,7 +41,8 @@ def test_a_partner_gets_the_stimuli_and_log_of_its_own_run(client, lab, game):
     played = play(game, partner="lab")
     run = lab.run(played)
     assert (run["stimuli"], run["log"]) == (played.stimuli, played.log)
-    assert run["result"] == client.get(played.url).json()["result"]
+    owners = client.get(played.url, headers=played.as_owner).json()["result"]
+    assert run["result"] == {name: owners[name] for name in client.get(played.url).json()["result"]}
     assert lab.lines() == [run]
 
 

@@ -54,10 +54,10 @@ def test_an_empty_table_has_its_byte_order_mark_and_every_column(lab, file):
 
 
 @pytest.mark.parametrize("game", registry.installed())
-def test_a_results_numbers_are_numbers_under_the_games_own_names(client, lab, game):
+def test_a_results_numbers_are_numbers_under_the_games_own_names(lab, game):
     played = {slug: play(slug, partner="lab") for slug in registry.installed()}[game]
     runs = table(lab, "runs.csv").set_index("id")
-    expected = numbers_in(client.get(played.url).json()["result"])
+    expected = numbers_in(lab.run(played)["result"])
     assert expected
     for name, number in expected.items():
         column = runs[f"{game.replace('-', '_')}.{name}"]

@@ -9,6 +9,7 @@ from scoring.sbti.reach import shares, witnesses
 from scoring.sbti.reading import read_pack
 from scoring.sbti.records import Log
 from scoring.sbti.rules import score
+from scoring.sbti.sharing import from_levels
 from scoring.sbti.stimuli import make_stimuli
 from tests.scoring.sbti.packs import BUNDLED
 
@@ -94,11 +95,11 @@ def test_each_trait_rests_on_at_least_four_questions():
     assert {trait for trait, items in PACK.ocean.items() if len(items) >= 4} == set("OCEAN")
 
 
-def test_the_public_result_never_tells_a_dimensions_two_answers_apart():
+def test_a_shared_links_tendencies_are_within_twelve_and_a_half_points():
     stimuli = make_stimuli(PACK, 1)
-    for seed in range(10):
-        answers = play(stimuli, Draws(seed)).answers
-        public = score(PACK, Log(answers=answers)).public()
-        for first, second in PACK.pairs.values():
-            swapped = answers | {first: answers[second], second: answers[first]}
-            assert score(PACK, Log(answers=swapped)).public() == public
+    misses = []
+    for seed in range(200):
+        result = score(PACK, play(stimuli, Draws(seed)))
+        rough = from_levels(PACK, result.pattern)["ocean"]
+        misses += [abs(rough[trait] - exact) for trait, exact in result.ocean.items()]
+    assert max(misses) == pytest.approx(12.5)

@@ -118,10 +118,8 @@ def test_a_pack_needs_no_special_questions_or_tendencies():
     assert (result.type, result.ocean) == ("MID", {})
 
 
-def test_the_public_part_has_no_sums_or_answers():
-    result = score(PACK, log_for())
-    assert result.model_dump(exclude=set(OWNER_ONLY)) == result.public().model_dump()
-    assert result.public().model_dump() == {
+def test_the_public_fields_hold_no_sums_or_answers():
+    assert score(PACK, log_for()).model_dump(exclude=set(OWNER_ONLY)) == {
         "score": 10,
         "type": "MID",
         "similarity": 100,

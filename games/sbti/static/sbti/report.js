@@ -1,4 +1,4 @@
-/** Adds to a report what only its owner may see. None of it is in the page's HTML. */
+/** Gives a report's owner their answers and exact figures. None of it is in the page's HTML. */
 
 import { request } from "../limen/api.js";
 import { number } from "../limen/numbers.js";
@@ -7,6 +7,7 @@ import { runId, ticket } from "../limen/report.js";
 import { packText } from "./text.js";
 
 const HIGHEST_SUM = 6;
+const HIGHEST_TENDENCY = 100;
 const MIDDLE_VALUE = 2;
 
 /**
@@ -24,17 +25,42 @@ function line({ question, answer, counted }) {
   return item;
 }
 
-/** @param {{sums: Record<string, number>, evidence: Record<string, Evidence[]>}} part */
-function showOwnersPart({ sums, evidence }) {
-  for (const row of document.querySelectorAll("[data-dimension]")) {
-    const sum = sums[row.getAttribute("data-dimension") ?? ""];
-    find(".sum", HTMLElement, row).textContent = countOf(sum, HIGHEST_SUM);
+/**
+ * @param {string} trait
+ * @param {number} value
+ * @param {Evidence[]} items
+ */
+function showTendency(trait, value, items) {
+  const tendency = find(`[data-trait=${trait}]`, HTMLElement);
+  find("small", HTMLElement, tendency).textContent = countOf(value, HIGHEST_TENDENCY);
+  find(".reach", SVGElement, tendency).setAttribute("x2", `${value}%`);
+  find("circle", SVGElement, tendency).setAttribute("cx", `${value}%`);
+  find("ul", HTMLElement, tendency).replaceChildren(...items.map(line));
+  find("details", HTMLElement, tendency).hidden = false;
+}
+
+/**
+ * @param {object} part
+ * @param {Record<string, number>} part.sums
+ * @param {string[]} part.strongest
+ * @param {string[]} part.weakest
+ * @param {Record<string, number>} part.ocean
+ * @param {Record<string, Evidence[]>} part.evidence
+ */
+function showOwnersPart({ sums, strongest, weakest, ocean, evidence }) {
+  /** @param {string} code */
+  const row = (code) => find(`[data-dimension="${CSS.escape(code)}"]`, HTMLElement);
+  for (const [code, sum] of Object.entries(sums)) {
+    find(".sum", HTMLElement, row(code)).textContent = countOf(sum, HIGHEST_SUM);
   }
-  for (const [trait, items] of Object.entries(evidence)) {
-    const details = find(`[data-trait=${trait}] details`, HTMLElement);
-    find("ul", HTMLElement, details).replaceChildren(...items.map(line));
-    details.hidden = false;
+  for (const [id, codes] of Object.entries({ strongest, weakest })) {
+    for (const [place, item] of [...byId(id).querySelectorAll("li")].entries()) {
+      item.replaceChildren(
+        ...find("dt", HTMLElement, row(codes[place])).cloneNode(true).childNodes,
+      );
+    }
   }
+  for (const [trait, items] of Object.entries(evidence)) showTendency(trait, ocean[trait], items);
   byId("private").hidden = false;
 }
 

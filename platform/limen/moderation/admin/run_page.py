@@ -28,7 +28,7 @@ def run_page(request: HttpRequest, run_id: UUID) -> HttpResponse:
         fixed = {"rules_version": run.rules_version, "seed": run.seed, "terms": run.terms}
         raw = {
             "Raw log": _pretty(run.log),
-            "Result": _pretty(shown.game.public_result(run)),
+            "Result": _pretty(shown.game.result_beside_log(run)),
             "Ticket": _pretty(fixed),
         }
     return show(
