@@ -1,8 +1,10 @@
 from datetime import date
+from typing import Any
 
 from django.db import models
+from django.dispatch import receiver
 
-from limen.runs.models import Run
+from limen.runs.models import Run, Status, status_changed
 from limen.runs.storing import insert_if_new
 
 
@@ -41,19 +43,26 @@ class Board(models.Model):
 
 
 class Entry(models.Model):
-    """A run that counts on a board. Its name and whether it is hidden are read from the run."""
+    """A run that counts on a board. Its name is read from the run."""
 
     board = models.ForeignKey(Board, models.CASCADE, db_index=False, related_name="entries")
     run = models.ForeignKey(Run, models.CASCADE, db_index=False, related_name="+")
-    score = models.FloatField(help_text="The run's, copied so that an index can sort by it.")
+    # The run's, copied so that an index alone can rank and count a board.
+    status = models.CharField(max_length=8, choices=Status, default=Status.VISIBLE)
+    score = models.FloatField()
 
     class Meta:
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["run", "board"], name="entry_once")]
-        indexes = [models.Index(fields=["board", "-score", "id"], name="entry_ranking")]
+        indexes = [models.Index(fields=["board", "status", "-score", "id"], name="entry_ranking")]
 
     def __str__(self) -> str:
         return f"{self.run_id} on {self.board_id}"
+
+
+@receiver(status_changed)
+def _copy_status(run: Run, **signal: Any) -> None:
+    Entry.objects.filter(run_id=run.id).update(status=run.status)
 
 
 class UsedTry(models.Model):

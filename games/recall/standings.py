@@ -9,8 +9,6 @@ from games.recall.models import Entry
 from limen.runs.models import Run, Status
 
 TOP = 100
-# Hidden runs further down than this still count towards the places below them.
-EXACT_PLACES = 1000
 
 
 class Line(NamedTuple):
@@ -23,31 +21,25 @@ class Line(NamedTuple):
 
 
 def _ranked(code: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(board_id=code).order_by("-score", "id")
-
-
-def _visible_count(ranked: QuerySet[Entry]) -> int:
-    statuses = list(ranked.values_list("run__status", flat=True)[:EXACT_PLACES])
-    return ranked.count() - statuses.count(Status.HIDDEN)
+    return Entry.objects.filter(board_id=code, status=Status.VISIBLE).order_by("-score", "id")
 
 
 def top(code: str, count: int = TOP) -> list[Line]:
     """Best first, and earliest first among equals."""
-    visible = _ranked(code).filter(run__status=Status.VISIBLE)
     lines: list[Line] = []
-    for name, score, run_id in visible.values_list("run__name", "score", "run_id")[:count]:
+    for name, score, run_id in _ranked(code).values_list("run__name", "score", "run_id")[:count]:
         place = lines[-1].place if lines and lines[-1].score == score else len(lines) + 1
         lines.append(Line(place, name, score, run_id))
     return lines
 
 
 def player_count(code: str) -> int:
-    return _visible_count(_ranked(code))
+    return _ranked(code).count()
 
 
 def line_of(code: str, run: Run) -> Line | None:
     entry = Entry.objects.filter(board_id=code, run_id=run.id).first()
     if entry is None:
         return None
-    better = _visible_count(_ranked(code).filter(score__gt=entry.score))
+    better = _ranked(code).filter(score__gt=entry.score).count()
     return Line(better + 1, run.name, entry.score, run.id)

@@ -27,12 +27,13 @@ OWN_COLUMNS = (
 BOARD_CODE = "game || '.' || difficulty || '.' || substr(created_at, 1, 10)"
 BOARDS = f"""
     CREATE TEMP TABLE daily AS
-        SELECT id, game, difficulty, rules_version, seed, {BOARD_CODE} AS code,
+        SELECT id, game, difficulty, rules_version, seed, status, {BOARD_CODE} AS code,
             json_extract(result, '$.score') AS score
         FROM runs_run WHERE mode = 'daily' AND id NOT IN (SELECT id FROM sample);
     INSERT OR IGNORE INTO recall_board (code, game, difficulty, rules_version, seed, terms)
         SELECT code, game, difficulty, rules_version, seed, '{{}}' FROM daily;
-    INSERT INTO recall_entry (board_id, run_id, score) SELECT code, id, score FROM daily;
+    INSERT INTO recall_entry (board_id, run_id, status, score)
+        SELECT code, id, status, score FROM daily;
     INSERT INTO recall_usedtry (digest) SELECT lower(hex(randomblob(16))) FROM daily;
 """
 

@@ -1,7 +1,8 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db import models
+from django.db import models, transaction
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone, translation
 
@@ -9,6 +10,9 @@ from limen.runs.changes import NextChange
 from limen.runs.flags import Flag
 from limen.runs.folding import MAX_KEY_CHARACTERS, name_key
 from limen.runs.tickets import Ticket
+
+status_changed = Signal()
+"""Sent with the `run`, in the transaction that hides, restores or erases it."""
 
 
 class Status(models.TextChoices):
@@ -142,10 +146,13 @@ class Run(models.Model):
         if "name" in values:
             values["name_key"] = name_key(values["name"])
         kept = Run.objects.filter(id=self.id).exclude(status=Status.ERASED)
-        if not kept.update(**values, change_number=NextChange()):
-            return False
-        for name, value in values.items():
-            setattr(self, name, value)
+        with transaction.atomic(savepoint=False):
+            if not kept.update(**values, change_number=NextChange()):
+                return False
+            for name, value in values.items():
+                setattr(self, name, value)
+            if "status" in values:
+                status_changed.send(Run, run=self)
         return True
 
 

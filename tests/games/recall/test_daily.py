@@ -7,9 +7,12 @@ from django.apps import apps
 from django.core import serializers
 from django.db import connection
 
+from games.recall.models import Entry
+from limen.moderation import actions
 from limen.runs import registry
 from limen.runs.models import Run, Status
 from tests.games.recall.boards import at, daily_board, hide, perfect, report, score, scores, visitor
+from tests.limen.partners.calling import copies
 from tests.players import attempt, play, problem
 
 pytestmark = pytest.mark.django_db
@@ -154,6 +157,18 @@ def test_a_hidden_run_leaves_the_board_until_it_is_restored():
     best.run.change(status=Status.VISIBLE)
     assert scores(daily_board()) == [50, score(other)]
     assert "Place 2 of 2" in report(other)
+
+
+def test_a_crowd_of_hidden_runs_counts_in_nobodys_place(admin_user):
+    bot, other = perfect("a", mode="daily"), daily("b")
+    entry = Entry.objects.get(run_id=bot.id)
+    Entry.objects.bulk_create(
+        Entry(board_id=entry.board_id, run_id=run_id, score=50) for run_id in copies(bot, 1100)
+    )
+    assert "Place 1,102 of 1,102" in report(other)
+    actions.set_status(admin_user, Run.objects.exclude(id=other.id), Status.HIDDEN, "Bots", 2000)
+    assert scores(daily_board()) == [score(other)]
+    assert "Place 1 of 1" in report(other)
 
 
 def test_a_board_follows_a_rescored_run():
