@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from django.test import RequestFactory
 
@@ -7,6 +8,7 @@ from limen.runs import registry
 from limen.runs.intake import simulated_run
 from limen.runs.tickets import verified
 from scoring.draws import Draws
+from scoring.split_tone.protocol import MIDDLE_CENTS, RAISE_CENTS
 from tests.games.split_tone.answers import answer, key_of, right_letters, spoil, with_score
 from tests.players import attempt
 
@@ -99,3 +101,19 @@ def test_the_samples_show_translators_every_kind_of_report(db):
     pages = "".join(render_report(request, run).text for run in game.sample_runs(simulated))
     for part in ("You did better than guessing", "Guessing could", "Sealed", "Closes:", "Void"):
         assert part in pages
+
+
+def chance_that_the_even_melody_is_the_median(block):
+    """Integrates over the even melody's raise. Each of the others lies below it or above it."""
+    low, high = RAISE_CENTS
+    middles = dict(MIDDLE_CENTS[block])
+    even = np.linspace(low, high, 10_001) + middles.pop("even")
+    one, other = (np.clip((even - cents - low) / (high - low), 0, 1) for cents in middles.values())
+    return np.mean(one * (1 - other) + other * (1 - one))
+
+
+def test_the_method_page_says_how_much_the_median_note_gives_away(db, client):
+    page = client.get(f"{PLAY}method/").text
+    test, practice = map(chance_that_the_even_melody_is_the_median, ("test", "practice"))
+    assert f"right in {test:.1%} of test trials" in page
+    assert f"right {practice:.0%} of the time" in page
