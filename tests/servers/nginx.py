@@ -3,10 +3,10 @@
 import http.client
 import re
 import ssl
-import subprocess
 from contextlib import closing
 from pathlib import Path
 
+from tests.servers.certificates import make_certificate
 from tests.servers.clients import TIMEOUT_S, exchange
 from tests.servers.processes import HOST, Process, free_port, listens, program
 
@@ -26,16 +26,6 @@ http {{
     {site}
 }}
 """
-
-
-def make_certificate(folder):
-    """Writes fullchain.pem and privkey.pem, for this machine alone."""
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
-    names = ["-addext", f"subjectAltName=IP:{HOST}"]
-    files = ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
-    command = [program("openssl", "openssl"), *request.split(), *names, *files]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return folder / "fullchain.pem"
 
 
 class Nginx(Process):

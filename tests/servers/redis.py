@@ -9,13 +9,13 @@ from tests.servers.processes import HOST, Process, free_port, program
 class Redis(Process):
     """It keeps nothing on disk, so a kill loses every message."""
 
-    def __init__(self):
+    def __init__(self, *options):
         command = [program("redis-server", "redis-server"), "--bind", HOST, "--save", ""]
         self.folder = tempfile.mkdtemp(prefix="limen-redis-")
         self.port = free_port()
         self.url = f"redis://{HOST}:{self.port}/0"
         self.client = redis.Redis.from_url(self.url)
-        super().__init__([*command, "--port", self.port], self.folder, "redis")
+        super().__init__([*command, "--port", self.port, *options], self.folder, "redis")
 
     def is_ready(self):
         try:

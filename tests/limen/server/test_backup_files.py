@@ -5,10 +5,11 @@ import io
 import stat
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import connection, transaction
 
 from limen.runs.models import BlockedName
 from limen.server import environment
@@ -32,6 +33,26 @@ def written(**changes):
 
 def entries(content):
     return list(archive.read(io.BytesIO(content))[1])
+
+
+def peak_bytes(work):
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+@transaction.atomic
+def load_names(file):
+    """As a restore does, but for one table."""
+    entries = archive.read(file)[1]
+    table = next(each for each in entries if getattr(each, "model", "") == "runs.blockedname")
+    inserter = tables.Inserter(BlockedName, table)
+    for row in takewhile(lambda entry: isinstance(entry, list), entries):
+        inserter.add(row)
+    inserter.flush()
 
 
 def test_a_file_cut_short_anywhere_is_refused():
@@ -121,14 +142,13 @@ class TestTaking:
 
     def test_memory_does_not_grow_with_the_rows(self, tmp_path):
         BlockedName.objects.bulk_create(BlockedName(name="n" * 200, key=n) for n in range(20_000))
-        tracemalloc.start()
-        try:
-            with (tmp_path / "backup.gz").open("wb") as file:
-                assert saving.save(file) > 20_000
-            peak_bytes = tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
-        assert peak_bytes < 20_000 * 200  # the names alone
+        names_bytes = 20_000 * 200
+        with (tmp_path / "backup.gz").open("wb") as file:
+            assert peak_bytes(lambda: saving.save(file)) < names_bytes
+        BlockedName.objects.all().delete()
+        with (tmp_path / "backup.gz").open("rb") as file:
+            assert peak_bytes(lambda: load_names(file)) < names_bytes
+        assert BlockedName.objects.count() == 20_000
 
 
 class TestKeys:
