@@ -10,7 +10,9 @@ from limen.runs import limits
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-pytest.register_assert_rewrite("tests.players", "tests.every_language", "tests.browser.screens")
+pytest.register_assert_rewrite(
+    "tests.players", "tests.every_language", "tests.browser.screens", "tests.limen.partners.calling"
+)
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.limen.partners.calling")
-
-from tests.limen.partners.calling import Caller  # noqa: E402
+from tests.limen.partners.calling import Caller
 
 
 @pytest.fixture
