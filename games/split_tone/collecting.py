@@ -29,7 +29,7 @@ def find_experiment(slug: str) -> Experiment:
 
 
 def find_brief(slug: str) -> Experiment:
-    """With only the fields that an answer needs.
+    """With only the fields that a ticket, the recording and an answer need.
 
     Its SQL is written out, since every answer asks twice, once while holding SQLite's write lock.
     """

@@ -55,7 +55,7 @@ class SplitTone(Game):
         if request.experiment is not None:
             if request.mode == "solo":
                 raise bad_request("A solo run is in no experiment.", "/experiment")
-            experiment = collecting.find_experiment(request.experiment)
+            experiment = collecting.find_brief(request.experiment)
         elif draft.mode == "solo":
             return draft
         elif newest := Experiment.objects.collecting().first():

@@ -6,7 +6,7 @@ from scoring.records import Rejection
 from scoring.sbti.pack import TRAITS, Pack, TraitQuestion
 from scoring.sbti.patterns import differences, level, similarity, spelled
 from scoring.sbti.problems import pointer_to, quoted
-from scoring.sbti.records import Evidence, Log, Match, ReachedBy, Result
+from scoring.sbti.records import Evidence, Log, Match, ReachedBy, Result, Trait
 
 LEAST_SIMILARITY = 60  # a distance of 12; any farther, and the type is the fallback
 TRIGGER_SIMILARITY = 100
@@ -37,7 +37,7 @@ def score(pack: Pack, log: Log) -> Result:
         strongest=strongest,
         weakest=weakest,
         nearest=nearest,
-        ocean={trait: tendency(pack.ocean[trait], answers) for trait in evidence},
+        ocean=tendencies(pack, answers),
         pack=pack.identity,
         sums=sums,
         evidence=evidence,
@@ -79,7 +79,11 @@ def _evidence(item: TraitQuestion, answers: Answers) -> Evidence:
     return Evidence(question=item.question, value=value, counted=int(_counted(item, value)))
 
 
-def tendency(items: list[TraitQuestion], values: Mapping[str, float]) -> float:
+def tendencies(pack: Pack, values: Mapping[str, float]) -> dict[Trait, float]:
+    return {trait: _tendency(pack.ocean[trait], values) for trait in TRAITS if trait in pack.ocean}
+
+
+def _tendency(items: list[TraitQuestion], values: Mapping[str, float]) -> float:
     """The mean, mapped from 1–3 to 0–100. Dividing last keeps round figures round."""
     return 50 * sum([_counted(item, values[item.question]) - 1 for item in items]) / len(items)
 

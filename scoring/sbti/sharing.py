@@ -6,9 +6,9 @@ These stand-ins rest on the levels alone, and every level leaves each of its ans
 
 from typing import Any
 
-from scoring.sbti.pack import TRAITS, Pack
+from scoring.sbti.pack import Pack
 from scoring.sbti.patterns import levels_of
-from scoring.sbti.rules import extremes, tendency
+from scoring.sbti.rules import extremes, tendencies
 
 MIDDLE_SUM = {"L": 2.5, "M": 4, "H": 5.5}
 
@@ -20,5 +20,4 @@ def from_levels(pack: Pack, pattern: str) -> dict[str, Any]:
     }
     values = {question: sums[code] / 2 for code, pair in pack.pairs.items() for question in pair}
     strongest, weakest = extremes(sums)
-    ocean = {trait: tendency(pack.ocean[trait], values) for trait in TRAITS if trait in pack.ocean}
-    return {"strongest": strongest, "weakest": weakest, "ocean": ocean}
+    return {"strongest": strongest, "weakest": weakest, "ocean": tendencies(pack, values)}

@@ -13,7 +13,7 @@ from games.split_tone import solo
 from games.split_tone.api.ranges import wav_response
 from games.split_tone.api.sending import from_memory
 from games.split_tone.api.slots import Slots
-from games.split_tone.collecting import find_experiment
+from games.split_tone.collecting import find_brief
 from games.split_tone.models import Files
 from limen.runs import limits
 from limen.runs.addresses import address_hash
@@ -45,7 +45,7 @@ class ExperimentAudio(PlayingView):
     @_describe_wav
     def get(self, request: Request, slug: str) -> HttpResponseBase:
         """The experiment's recording, byte for byte as it is stored."""
-        experiment = find_experiment(slug)
+        experiment = find_brief(slug)
         audio = _stored_audio(experiment.pk, experiment.audio_sha256, experiment.state)
         return wav_response(
             request,

@@ -1,7 +1,6 @@
 """A submit's SQL, written out: the ORM takes longer to build it than the database to run it."""
 
 from datetime import timedelta
-from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -42,23 +41,6 @@ def recent_runs_from_address(run: Run) -> int:
         return int(cursor.fetchone()[0])
 
 
-@cache
-def _statement(model: type[models.Model], vendor: str) -> tuple[str, list[models.Field[Any, Any]]]:
-    """The SQL, and the fields whose values it takes."""
-    table, places, fields = model._meta, {}, []
-    for field in table.concrete_fields:
-        if model is Run and field.name == "change_number":
-            places[f'"{field.column}"'] = NextChange.SQL[vendor]
-        elif field is not table.auto_field:
-            places[f'"{field.column}"'] = "%s"
-            fields.append(field)
-    sql = (
-        f'INSERT INTO "{table.db_table}" ({", ".join(places)}) '
-        f'VALUES ({", ".join(places.values())}) ON CONFLICT ("{table.pk.column}") DO NOTHING'
-    )
-    return sql, fields
-
-
 def _prepared(field: models.Field[Any, Any], value: Any, database: BaseDatabaseWrapper) -> Any:
     if type(value) is _READY.get(type(field)):
         return value
@@ -70,15 +52,23 @@ def _prepared(field: models.Field[Any, Any], value: Any, database: BaseDatabaseW
 class Insert:
     """A row's INSERT, built beforehand so that the write lock is held for less time.
 
-    It doesn't call `save`, and doesn't tell the row an id that the database draws. A run gets
-    the next change number.
+    It doesn't call `save`, and doesn't tell the row an id that the database draws.
     """
 
     def __init__(self, row: models.Model) -> None:
-        database = connections["default"]
-        self.row = row
-        self.sql, fields = _statement(type(row), database.vendor)
-        self.values = [_prepared(each, getattr(row, each.attname), database) for each in fields]
+        self.row, database, table = row, connections["default"], row._meta
+        places, self.values = {}, []
+        for field in table.concrete_fields:
+            value = getattr(row, field.attname)
+            if isinstance(value, NextChange):
+                places[f'"{field.column}"'] = value.SQL[database.vendor]
+            elif field is not table.auto_field:
+                places[f'"{field.column}"'] = "%s"
+                self.values.append(_prepared(field, value, database))
+        self.sql = (
+            f'INSERT INTO "{table.db_table}" ({", ".join(places)}) '
+            f'VALUES ({", ".join(places.values())}) ON CONFLICT ("{table.pk.column}") DO NOTHING'
+        )
 
     def if_new(self) -> bool:
         """False if its primary key is taken. That is no error, so it needs no savepoint."""

@@ -72,8 +72,8 @@ def _lead() -> None:
                 write.error, write.is_settled = error, True
     with _line_lock:
         del _line[: len(group)]
-        group += _line[:1]
-    for write in group[1:]:
+        next_first = _line[:1]
+    for write in group[1:] + next_first:
         write.called.set()
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from games.sbti import bundled
 from scoring.sbti.patterns import level
+from tests.games.sbti.packs import answered, imported
 from tests.limen.partners.calling import Caller
 from tests.players import attempt
 
@@ -52,6 +53,13 @@ def test_each_answer_could_have_been_another_for_all_that_a_guest_gets(client, s
         assert all_that_a_guest_gets(client, stored(other)) == seen
         still_certain -= {question for question in answers if other[question] != answers[question]}
     assert not still_certain
+
+
+def test_other_sums_at_the_same_levels_look_the_same_in_an_imported_pack(client):
+    imported()
+    one, other = answered(a9=1, b9=3, a1=3, b1=3, a2=3), answered(a1=3, b1=2, a2=3)
+    assert one.run.result["sums"] != other.run.result["sums"]
+    assert all_that_a_guest_gets(client, one) == all_that_a_guest_gets(client, other)
 
 
 def test_only_the_partner_that_sent_the_player_gets_exact_figures(client):

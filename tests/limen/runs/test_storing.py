@@ -7,6 +7,7 @@ import pytest
 from django.forms import model_to_dict
 
 from limen.runs import registry
+from limen.runs.changes import NextChange
 from limen.runs.models import Run
 from limen.runs.storing import insert_if_new, stored_run
 from tests.players import play
@@ -20,6 +21,7 @@ AWKWARD = {"text": 'é 漢 😀 "\\ %s \u2028', "numbers": [1e-7, 0.1 + 0.2, -(2
 def test_a_run_is_stored_and_found_as_the_orm_would(game):
     ours = play(game).run
     ours.id, ours.client, ours.ref = uuid4(), AWKWARD, AWKWARD["text"]
+    ours.change_number = NextChange()
     theirs = copy(ours)
     theirs.id, theirs.change_number = uuid4(), -1
     Run.objects.bulk_create([theirs])

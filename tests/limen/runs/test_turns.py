@@ -21,17 +21,17 @@ pytestmark = [
 ]
 
 
+def submit_on_a_thread(played, client=None):
+    with closing(connection):
+        return played.submit(client)
+
+
 def together(*attempts, client=None):
     """Their answers, when all have lined up, in this order, behind another process's turn."""
-
-    def submit(played):
-        with closing(connection):
-            return played.submit(client)
-
     with ThreadPoolExecutor(len(attempts)) as pool, turns._turn_among_processes():
         sent = []
         for played in attempts:
-            sent.append(pool.submit(submit, played))
+            sent.append(pool.submit(submit_on_a_thread, played, client))
             wait_until(lambda: len(turns._line) == len(sent), "the submit has lined up")
         assert not any(each.done() for each in sent)
     return [each.result() for each in sent]
@@ -101,12 +101,8 @@ def test_those_who_never_get_the_lock_are_told_to_come_back(monkeypatch):
 
 
 def test_the_line_moves_on_in_a_crowd():
-    def submit(played):
-        with closing(connection):
-            return played.submit().status_code
-
     attempts = [attempt("timing", seed, mode="daily") for seed in range(60)]
     with ThreadPoolExecutor(12) as pool:
-        assert [*pool.map(submit, attempts)] == [201] * 60
+        assert statuses(pool.map(submit_on_a_thread, attempts)) == [201] * 60
     assert Entry.objects.count() == 60
     assert turns._line == []

@@ -5,6 +5,7 @@ import io
 import stat
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import takewhile
 
 import pytest
@@ -35,11 +36,12 @@ def entries(content):
     return list(archive.read(io.BytesIO(content))[1])
 
 
-def peak_bytes(work):
+@contextmanager
+def in_less_memory_than(limit_bytes):
     tracemalloc.start()
     try:
-        work()
-        return tracemalloc.get_traced_memory()[1]
+        yield
+        assert tracemalloc.get_traced_memory()[1] < limit_bytes
     finally:
         tracemalloc.stop()
 
@@ -143,11 +145,11 @@ class TestTaking:
     def test_memory_does_not_grow_with_the_rows(self, tmp_path):
         BlockedName.objects.bulk_create(BlockedName(name="n" * 200, key=n) for n in range(20_000))
         names_bytes = 20_000 * 200
-        with (tmp_path / "backup.gz").open("wb") as file:
-            assert peak_bytes(lambda: saving.save(file)) < names_bytes
+        with (tmp_path / "backup.gz").open("wb") as file, in_less_memory_than(names_bytes):
+            assert saving.save(file) > 20_000
         BlockedName.objects.all().delete()
-        with (tmp_path / "backup.gz").open("rb") as file:
-            assert peak_bytes(lambda: load_names(file)) < names_bytes
+        with (tmp_path / "backup.gz").open("rb") as file, in_less_memory_than(names_bytes):
+            load_names(file)
         assert BlockedName.objects.count() == 20_000
 
 
