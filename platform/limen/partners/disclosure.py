@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from limen.partners.models import Partner
 from limen.runs import registry
-from limen.runs.api.bodies import run_json
+from limen.runs.api.bodies import run_with_result
 from limen.runs.intake import as_json
 from limen.runs.models import Run, Status
 from limen.runs.replay import Replay
@@ -34,11 +34,10 @@ def entry(request: HttpRequest, partner: Partner, run: Run) -> dict[str, Any]:
         "pointer": run.client.get("pointer"),
         "viewport": run.client.get("viewport"),
     }
-    shown = run_json(request, run)
-    if _may_read_log(partner, run):
-        shown["result"] = registry.installed_game(run.game).result_beside_log(run)
+    game = registry.installed_game(run.game)
+    result = game.result_beside_log(run) if _may_read_log(partner, run) else game.public_result(run)
     return {
-        **shown,
+        **run_with_result(request, run, result),
         "own": is_own,
         "sealed": _is_sealed(run),
         **(private if is_own else dict.fromkeys(private)),

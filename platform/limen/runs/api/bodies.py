@@ -107,6 +107,11 @@ def game_json(game: Game, notice: Shown | None) -> dict[str, Any]:
 
 def run_json(request: HttpRequest, run: Run, *, for_owner: bool = False) -> dict[str, Any]:
     game = registry.installed_game(run.game)
+    result = game.owner_result(run) if for_owner else game.public_result(run)
+    return run_with_result(request, run, result)
+
+
+def run_with_result(request: HttpRequest, run: Run, result: dict[str, Any]) -> dict[str, Any]:
     return {
         "id": str(run.id),
         "game": run.game,
@@ -117,6 +122,6 @@ def run_json(request: HttpRequest, run: Run, *, for_owner: bool = False) -> dict
         "name": run.name or None,
         "created_at": run.created_at.strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
         "url": absolute(request, run.get_absolute_url()),
-        "figure": game.figure(run),
-        "result": game.owner_result(run) if for_owner else game.public_result(run),
+        "figure": registry.installed_game(run.game).figure(run),
+        "result": result,
     }
